@@ -1,0 +1,1 @@
+"""The makers of the shipped suites. suites/README.md has the commands."""

@@ -1,0 +1,33 @@
+"""Make shipped suites: `python -m tools.suite_makers safety reading`."""
+
+import argparse
+from pathlib import Path
+
+from . import safety
+from .suite_file import write_suite
+from .workshop import Workshop
+
+MAKERS = {"safety": safety}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.suite_makers", description=__doc__)
+    parser.add_argument("suites", nargs="+", choices=MAKERS)
+    parser.add_argument("--output", type=Path, default=Path("suites"), help="default: suites")
+    parser.add_argument(
+        "--work",
+        type=Path,
+        default=Path("build/suite_makers"),
+        help="keeps games and searches, so that a run resumes; default: build/suite_makers",
+    )
+    arguments = parser.parse_args()
+    with Workshop(arguments.work) as workshop:
+        for name in arguments.suites:
+            cases = MAKERS[name].cases(workshop)
+            path = arguments.output / f"{name}.tst"
+            write_suite(path, MAKERS[name].HEADER, cases)
+            print(f"{path}: {len(cases)} tests")
+
+
+if __name__ == "__main__":
+    main()

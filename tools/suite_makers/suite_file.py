@@ -1,0 +1,78 @@
+"""Tests as values, and their text in a .tst file."""
+
+import textwrap
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from .position import Point, Position, to_sgf, vertex
+
+COMMENT_WIDTH = 78
+
+
+@dataclass(frozen=True)
+class Board:
+    """A position and its SGF file: a whole diagram, or a game before a move."""
+
+    name: str
+    game: Position
+    before_move: int | None = None
+
+    @property
+    def position(self) -> Position:
+        return self.game.before(self.before_move) if self.before_move else self.game
+
+    @property
+    def file(self) -> str:
+        return f"games/{self.name}.sgf"
+
+    @property
+    def loadsgf(self) -> str:
+        return f"loadsgf {self.file} {self.before_move or ''}".strip()
+
+
+@dataclass(frozen=True)
+class Case:
+    board: Board
+    command: str
+    pattern: str
+    category: str
+    comment: str
+
+
+def any_of(points: Iterable[Point]) -> str:
+    """A pattern for any of the points, grouped so that every runner anchors it alike."""
+    names = [vertex(point) for point in sorted(points, key=lambda point: point[::-1])]
+    if not names:
+        raise ValueError("a pattern needs at least one move")
+    return names[0] if len(names) == 1 else f"({'|'.join(names)})"
+
+
+def _commented(text: str) -> list[str]:
+    paragraphs = (" ".join(part.split()) for part in text.strip().split("\n\n"))
+    wrapped = "\n\n".join(
+        textwrap.fill(part, COMMENT_WIDTH - 2, break_on_hyphens=False) for part in paragraphs
+    )
+    return [f"# {line}".rstrip() for line in wrapped.splitlines()]
+
+
+def suite_text(header: str, cases: Iterable[Case]) -> str:
+    lines = _commented(header)
+    loaded = None
+    for number, case in enumerate(cases, start=1):
+        if case.board != loaded:
+            lines += ["", case.board.loadsgf]
+            loaded = case.board
+        else:
+            lines.append("")
+        lines += _commented(case.comment)
+        lines += [f"#CATEGORY={case.category}", f"{number} {case.command}", f"#? [{case.pattern}]"]
+    return "\n".join(lines) + "\n"
+
+
+def write_suite(path: Path, header: str, cases: list[Case]) -> None:
+    """Write the suite and the SGF files that it loads."""
+    (path.parent / "games").mkdir(parents=True, exist_ok=True)
+    for case in cases:
+        (path.parent / case.board.file).write_bytes(to_sgf(case.board.game))
+    path.write_text(suite_text(header, cases))
