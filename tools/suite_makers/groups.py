@@ -60,4 +60,4 @@ def ways_out(position: Position, group: Group) -> int:
 
 def landmark(position: Position, group: Group) -> Point:
     """The stone that names a group: the lowest one of its largest string."""
-    return min(max((position.string(stone) for stone in sorted(group)), key=len))
+    return max(sorted(group), key=lambda stone: len(position.string(stone)))

@@ -15,6 +15,7 @@ NEAR_GROUP = 10
 MIN_WAYS_OUT = {9: 2, 13: 4, 19: 6}
 MIN_SWING = 0.4  # of the group's ownership, which runs from -1 to 1
 MAX_LEAD = 25.0
+MIN_LOCAL_POLICY = 0.75
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ def decides_way_out(position: Position, group: Group, ours: Point, theirs: Point
     """Is the group out if its owner's move comes first, and shut in if the other does?"""
     if any(square_distance(move, group) > NEAR_GROUP for move in (ours, theirs)):
         return False
+    # Lower moves are about eyes or connecting underneath.
+    if any(min(*move, *(position.size - 1 - x for x in move)) < 2 for move in (ours, theirs)):
+        return False
     owner = position.stones[min(group)]
     defence, attack = (ours, theirs) if owner == position.to_move else (theirs, ours)
     defended, attacked = position.after(owner, defence), position.after(opponent(owner), attack)
@@ -46,12 +50,17 @@ def decides_way_out(position: Position, group: Group, ours: Point, theirs: Point
     return out >= MIN_WAYS_OUT[position.size] and 4 * ways_out(attacked, group) <= out
 
 
+def _policy_near(position: Position, glance: Analysis, group: Group) -> float:
+    return sum(glance.policy.get(point, 0) for point in position.empty_near(group, NEAR_GROUP))
+
+
 def _weak_groups(position: Position, glance: Analysis) -> Iterator[Group]:
     move = first_choice(glance)
     for group in groups(position):
         if (
             len(group) in GROUP_STONES
             and square_distance(move, group) <= NEAR_GROUP
+            and _policy_near(position, glance, group) >= MIN_LOCAL_POLICY
             and abs(glance.owns(group)) < 0.85
             and len(position.liberties(group)) >= MIN_LIBERTIES
             and all(len(position.liberties(position.string(stone))) > 1 for stone in group)

@@ -1,15 +1,12 @@
 """What each plausible move loses against the best, by ever longer searches of fewer moves."""
 
 from .groups import Group
-from .katago import KataGo
+from .katago import Analysis, KataGo
 from .position import Point, Position
 
-FIRST_VISITS = 400
-LONG_VISITS = 1200
-MOVE_VISITS = 400
 # Visits a move, and the loss in points up to which the move goes on to the next round.
-SIEVE = ((1, 8.0), (40, 5.0))
-MAX_FINALISTS = 10
+SIEVE = ((1, 8.0), (30, 5.0))
+MOVE_VISITS = 250
 POLICY_MOVES = 12
 REACH_FROM_GROUP = 10
 REACH_FROM_BEST = 8
@@ -20,9 +17,8 @@ def lead_after(katago: KataGo, position: Position, move: Point, visits: int) -> 
     return -katago.analyse(position.after(position.to_move, move), visits).lead
 
 
-def plausible_moves(katago: KataGo, position: Position, group: Group) -> list[Point]:
+def plausible_moves(position: Position, group: Group, search: Analysis) -> list[Point]:
     """Every legal move near the group or the best move, and KataGo's favourites elsewhere."""
-    search = katago.analyse(position, LONG_VISITS)
     moves = {
         *position.empty_near(group, REACH_FROM_GROUP),
         *position.empty_near([search.best], REACH_FROM_BEST),
@@ -32,17 +28,22 @@ def plausible_moves(katago: KataGo, position: Position, group: Group) -> list[Po
     return sorted(moves & search.policy.keys())
 
 
-def move_losses(katago: KataGo, position: Position, group: Group) -> dict[Point, float]:
-    """Each finalist's loss in points; empty if so many moves are close that none stands out."""
-    search = katago.analyse(position, LONG_VISITS)
-    moves = plausible_moves(katago, position, group)
+def losses(
+    katago: KataGo, position: Position, moves: list[Point], best: Point, visits: int
+) -> dict[Point, float]:
+    """Points lost against `best`. Searches of one length share a bias, so all get the same."""
+    standard = lead_after(katago, position, best, visits)
+    return {move: standard - lead_after(katago, position, move, visits) for move in moves}
+
+
+def finalists(
+    katago: KataGo, position: Position, group: Group, search: Analysis
+) -> dict[Point, float]:
+    """The plausible moves that short searches cannot rule out, with their rough losses."""
+    moves = plausible_moves(position, group, search)
     favourites = list(search.leads)[:2]
+    rough: dict[Point, float] = {}
     for visits, margin in SIEVE:
-        # Searches of one length share a bias, so each is compared with its own kind.
-        leads = {move: lead_after(katago, position, move, visits) for move in moves}
-        floor = leads[search.best] - margin
-        moves = [move for move in moves if leads[move] >= floor or move in favourites]
-    if len(moves) > MAX_FINALISTS:
-        return {}
-    leads = {move: lead_after(katago, position, move, MOVE_VISITS) for move in moves}
-    return {move: max(leads.values()) - lead for move, lead in leads.items()}
+        rough = losses(katago, position, moves, search.best, visits)
+        moves = [move for move in moves if rough[move] <= margin or move in favourites]
+    return {move: rough[move] for move in moves}

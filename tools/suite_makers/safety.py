@@ -2,13 +2,13 @@
 
 from itertools import islice
 
-from .move_losses import FIRST_VISITS, LONG_VISITS, MOVE_VISITS
+from .move_losses import MOVE_VISITS
 from .position import COLOUR_NAMES
 from .suite_file import Case, any_of
-from .verdicts import MIN_LOSS_ELSEWHERE, TOLERANCE, Verdict, verdicts
+from .verdicts import FIRST_VISITS, LONG_VISITS, MIN_LOSS_ELSEWHERE, TOLERANCE, Verdict, verdicts
 from .workshop import Workshop
 
-TESTS = {19: 20, 13: 14, 9: 8}
+TESTS = {19: 18, 13: 14, 9: 8}
 HEADER = f"""
 Safety: a group is about to be surrounded, and looking after it or sealing it in is clearly
 the best move on the board.

@@ -6,19 +6,21 @@ from itertools import product
 from pathlib import Path
 
 from .games import generated_games
-from .groups import landmark
+from .groups import Group, landmark
 from .katago import KataGo
 from .moments import MIN_SWING, Moment, decides_way_out, moments
-from .move_losses import FIRST_VISITS, LONG_VISITS, move_losses
+from .move_losses import MOVE_VISITS, finalists, losses
 from .position import COLOUR_NAMES, Point, Position, square_distance, vertex
 
 TOLERANCE = 2.5  # points
 MIN_LOSS_ELSEWHERE = 4.0
+MAX_GAIN = 1.5  # a rival that beats the best move by more casts doubt on the search
 MAX_ACCEPTED = 5
+MAX_FINALISTS = 9
 LOCAL_REACH = 13
 MAX_GAMES = 400
-TRIES_A_GAME = 2
-PASS_VISITS = 200
+TRIES_A_GAME = 4
+QUICK_VISITS, FIRST_VISITS, LONG_VISITS = 60, 400, 1000
 
 Shape = frozenset[tuple[int, int, bool]]
 
@@ -61,25 +63,40 @@ def local_shape(position: Position, move: Point) -> Shape:
     return frozenset(min(views))
 
 
+def _stands_out(moves: dict[Point, float], group: Group, margin: float) -> bool:
+    """Do only a few moves come close, and none away from the group within the margin?"""
+    elsewhere = (move for move in moves if square_distance(move, group) > LOCAL_REACH)
+    close = sum(loss <= TOLERANCE for loss in moves.values())
+    return close <= MAX_ACCEPTED and all(moves[move] >= margin for move in elsewhere)
+
+
 def confirm(katago: KataGo, moment: Moment) -> Verdict | None:
+    """Judge a moment, with the cheap reasons to drop it first."""
     position, group = moment.board.position, moment.group
-    first = katago.analyse(position, FIRST_VISITS)
-    passed = katago.analyse_pass(position, PASS_VISITS)
-    if not first.leads or not passed.leads or first.owns(group) + passed.owns(group) < MIN_SWING:
+    quick = katago.analyse(position, QUICK_VISITS)
+    passed = katago.analyse_pass(position, QUICK_VISITS)
+    if not quick.leads or not passed.leads or quick.owns(group) + passed.owns(group) < MIN_SWING:
         return None
-    if not decides_way_out(position, group, first.best, passed.best):
+    best = quick.best
+    quick_losses = {move: quick.leads[best] - lead for move, lead in quick.leads.items()}
+    if not decides_way_out(position, group, best, passed.best):
         return None
-    search = katago.analyse(position, LONG_VISITS)
-    if search.best != first.best:
+    if not _stands_out(quick_losses, group, MIN_LOSS_ELSEWHERE):
         return None
-    losses = move_losses(katago, position, group)
-    accepted = frozenset(move for move, loss in losses.items() if loss <= TOLERANCE)
-    if search.best not in accepted or len(accepted) > MAX_ACCEPTED:
+    if not _stands_out(finalists(katago, position, group, quick), group, TOLERANCE):
         return None
-    elsewhere = (move for move in losses if square_distance(move, group) > LOCAL_REACH)
-    if any(losses[move] < MIN_LOSS_ELSEWHERE for move in elsewhere):
+    search = katago.analyse(position, FIRST_VISITS)
+    moves = list(finalists(katago, position, group, search))
+    if search.best != best or len(moves) > MAX_FINALISTS:
         return None
-    return Verdict(moment, search.best, accepted, passed.best, search.lead + passed.lead)
+    final = losses(katago, position, moves, best, MOVE_VISITS)
+    if min(final.values()) < -MAX_GAIN or not _stands_out(final, group, MIN_LOSS_ELSEWHERE):
+        return None
+    longer = katago.analyse(position, LONG_VISITS)
+    if longer.best != best:
+        return None
+    accepted = frozenset(move for move, loss in final.items() if loss <= TOLERANCE)
+    return Verdict(moment, best, accepted, passed.best, longer.lead + passed.lead)
 
 
 def verdicts(katago: KataGo, work: Path, size: int) -> Iterator[Verdict]:

@@ -1,0 +1,1 @@
+"""Lookahead about single strings: can one be captured, can two be connected?"""

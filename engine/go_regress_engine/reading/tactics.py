@@ -1,0 +1,211 @@
+"""The tactical reader: can a string be captured before it gets five liberties?
+
+The attacker has an allowance of effort. Ataris are free, so a ladder is read to its end with
+none; a move costs more the more liberties it leaves. The defender's moves cost nothing.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ..board import Board
+from ..points import EMPTY, NO_POINT, PASS, other
+from .ko import KoRule
+from .move_list import promote
+from .results import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result
+from .tactical_moves import NARROW, NORMAL, WIDE, TacticalMoves
+from .transpositions import Transpositions
+
+SAFE_LIBERTIES: Final = 5
+
+# Efforts, by what they are enough for.
+LADDER: Final = 0
+SNAPBACK: Final = 1
+NET: Final = 3
+SHORT_FIGHT: Final = 6
+LONG_FIGHT: Final = 26
+
+_DEEPEST: Final = 140  # a ladder across the largest board
+_DEFENDING: Final = 0x2545F4914F6CDD1D  # tells the two sides' turns apart in a key
+_TABLE: Final = Transpositions()
+
+
+class Reader:
+    """Every question leaves the board as it was, and depends on no earlier question."""
+
+    def __init__(self, board: Board) -> None:
+        self.board: Final = board
+        self.nodes: i64 = 0  # since the reader was made
+        self.moves: Final = TacticalMoves(board)
+        self._ko: Final = KoRule(board)
+        self._last_node: i64 = 0
+        self._wide_depth: i64 = 0
+        self._normal_depth: i64 = 0
+
+    def capturing_move(self, stone: i64, effort: i64, budget: i64) -> i64:
+        """A quick attack, or NO_POINT. Nobody has ko threats; `budget` is in nodes."""
+        if self.board.liberty_count(stone) > _most_liberties(effort):
+            return NO_POINT
+        self._start(EMPTY, budget, effort)
+        return self._attack(stone, effort, 0)
+
+    def saving_move(self, stone: i64, effort: i64, budget: i64) -> i64:
+        """A quick defence, PASS if standing still is the best there is, or NO_POINT."""
+        self._start(EMPTY, budget, effort)
+        return self._defend(stone, effort, 0)
+
+    def attack(self, stone: i64, budget: i64) -> Result:
+        """Read as deep as the budget allows, ko included."""
+        return self._read(stone, other(self.board.colour[stone]), budget)
+
+    def defend(self, stone: i64, budget: i64) -> Result:
+        if self.board.liberty_count(stone) >= SAFE_LIBERTIES:
+            return Result(SUCCEEDS, PASS)
+        return self._read(stone, self.board.colour[stone], budget)
+
+    def _read(self, target: i64, mover: i64, budget: i64) -> Result:
+        move = self._deepen(target, mover, EMPTY, budget)
+        if not self._ko.mattered:
+            return Result(FAILS if move == NO_POINT else SUCCEEDS, move)
+        if move == NO_POINT:
+            move = self._deepen(target, mover, mover, budget)
+            return Result(FAILS if move == NO_POINT else BAD_KO, move)
+        without_ko = self._deepen(target, mover, other(mover), budget)
+        return Result(GOOD_KO, move) if without_ko == NO_POINT else Result(SUCCEEDS, without_ko)
+
+    def _deepen(self, target: i64, mover: i64, ko_master: i64, budget: i64) -> i64:
+        """Raise the attacker's effort until he wins or the budget is spent."""
+        self._start(ko_master, budget, LONG_FIGHT)
+        attacking = mover != self.board.colour[target]
+        move: i64 = NO_POINT
+        effort: i64 = LADDER
+        while effort <= LONG_FIGHT:
+            if attacking:
+                move = self._attack(target, effort, 0)
+                if move != NO_POINT or self._is_spent():
+                    break
+            else:
+                defence = self._defend(target, effort, 0)
+                if self._is_spent() and move != NO_POINT:
+                    break
+                move = defence
+                if move == NO_POINT:
+                    break
+            effort += 2
+        return move
+
+    def _start(self, ko_master: i64, budget: i64, effort: i64) -> None:
+        _TABLE.forget()
+        self._ko.start(ko_master)
+        self._last_node = self.nodes + budget
+        self._wide_depth = 7 if effort > SHORT_FIGHT else 0
+        self._normal_depth = _DEEPEST if effort > SHORT_FIGHT else effort
+
+    def _is_spent(self) -> bool:
+        return self.nodes >= self._last_node
+
+    def _attack(self, target: i64, effort: i64, depth: i64) -> i64:
+        board = self.board
+        liberties = board.liberty_count(target)
+        if liberties == 1 and self._take(target, effort, depth):
+            return board.last_liberty(target)
+        if liberties > _most_liberties(effort) or depth >= _DEEPEST or self._is_spent():
+            return NO_POINT
+        self.nodes += 1
+        key = self._ko.key()
+        slot = _TABLE.find(key)
+        if slot >= 0 and (_TABLE.move[slot] != NO_POINT or _TABLE.effort[slot] >= effort):
+            return _TABLE.move[slot]
+        breadth: i64 = WIDE if depth < self._wide_depth else NORMAL
+        moves = self.moves.attacks(target, breadth if effort > LADDER else NARROW)
+        move = self._first_attack(target, moves, effort, depth)
+        _TABLE.store(key, effort, move)
+        return move
+
+    def _first_attack(self, target: i64, moves: vec[i64], effort: i64, depth: i64) -> i64:
+        board = self.board
+        attacker = other(board.colour[target])
+        before = board.liberty_count(target)
+        harried = effort > LADDER and len(board.hostile_strings(target, 1)) > 0
+        for rank in range(len(moves)):
+            move = moves[rank]
+            after = before - 1 if board.touches(move, target) else before
+            cost = _cost(after, rank, harried)
+            if after == 0 or cost > effort or not self._ko.try_play(move, attacker):
+                continue
+            if board.liberty_count(move) == 1:
+                cost += 1  # sacrifices and kos could otherwise go round for ever
+            reply: i64 = PASS
+            if cost <= effort:
+                reply = self._defend(target, effort - cost, depth + 1)
+            self._ko.undo()
+            if reply == NO_POINT:
+                return move
+            promote(moves, reply, rank + 1)  # the opponent's key point is often ours
+        return NO_POINT
+
+    def _take(self, target: i64, effort: i64, depth: i64) -> bool:
+        """Whether a string in atari stays captured: it may come back by snapback or ko."""
+        board = self.board
+        defender = board.colour[target]
+        move = board.last_liberty(target)
+        if board.stone_count(target) > 1:
+            return True
+        if not self._ko.try_play(move, other(defender)):
+            return False
+        taken = True
+        if board.liberty_count(move) == 1 and self._ko.try_play(target, defender):
+            taken = depth < _DEEPEST and self._attack(target, effort, depth + 2) != NO_POINT
+            self._ko.undo()
+        self._ko.undo()
+        return taken
+
+    def _defend(self, target: i64, effort: i64, depth: i64) -> i64:
+        board = self.board
+        defender = board.colour[target]
+        self.nodes += 1
+        key = self._ko.key() ^ _DEFENDING
+        slot = _TABLE.find(key)
+        earlier = _TABLE.move[slot] if slot >= 0 else NO_POINT
+        if slot >= 0 and (earlier == NO_POINT or _TABLE.effort[slot] >= effort):
+            return earlier
+        breadth: i64 = NORMAL if depth <= self._normal_depth else NARROW
+        moves = self.moves.defences(target, WIDE if depth < self._wide_depth else breadth)
+        promote(moves, earlier, 0)
+        found: i64 = NO_POINT
+        for rank in range(len(moves)):
+            if self._ko.try_play(moves[rank], defender):
+                reply = self._attack(target, effort, depth + 1)
+                self._ko.undo()
+                if reply == NO_POINT:
+                    found = moves[rank]
+                    break
+                promote(moves, reply, rank + 1)
+        if found == NO_POINT and self._stands_still(target, effort, depth):
+            found = PASS
+        _TABLE.store(key, effort, found)
+        return found
+
+    def _stands_still(self, target: i64, effort: i64, depth: i64) -> bool:
+        """In seki, and over a snapback, the defender does best not to move."""
+        board = self.board
+        if board.liberty_count(target) == 1 and board.stone_count(target) > 1:
+            return False
+        self._ko.try_play(PASS, board.colour[target])
+        safe = self._attack(target, effort, depth + 1) == NO_POINT
+        self._ko.undo()
+        return safe
+
+
+def _most_liberties(effort: i64) -> i64:
+    """With more liberties than this, the effort cannot pay for the moves needed."""
+    return 2 if effort < 2 else 3 if effort < 5 else SAFE_LIBERTIES - 1
+
+
+def _cost(liberties_left: i64, rank: i64, harried: bool) -> i64:
+    if liberties_left == 1:
+        return 0
+    if harried and rank < 2:
+        return 1  # answering an atari is nearly forced
+    return liberties_left + (0 if rank < 2 else 1 if rank < 6 else 2)
