@@ -1,0 +1,1 @@
+"""From two runs to their breakage, with the evidence for each row."""

@@ -1,0 +1,1 @@
+"""The `regress` command. One module a command: parse, call, print."""

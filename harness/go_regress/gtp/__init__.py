@@ -1,0 +1,1 @@
+"""One engine process: its pipes, the protocol, and making up for what it lacks."""

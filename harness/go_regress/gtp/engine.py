@@ -1,0 +1,68 @@
+"""An engine that is ready to start, and what it says about itself."""
+
+import shlex
+from dataclasses import dataclass
+from typing import Literal
+
+Order = Literal["file", "isolated"]
+
+SEED_PLACEHOLDER = "{seed}"
+COMMAND_SECONDS = 120.0
+START_SECONDS = 30.0
+_LEAST_START_SECONDS = 3.0
+
+
+@dataclass(frozen=True)
+class Habits:
+    """How an engine wants to be treated. These are the keys of its configuration."""
+
+    startup: tuple[str, ...] = ()
+    order: Order | None = None
+    reset: Literal["clear_cache", "restart"] = "clear_cache"
+    load: Literal["loadsgf", "moves"] = "loadsgf"
+    noisy: bool = False
+    seed_command: str = f"set_random_seed {SEED_PLACEHOLDER}"
+    timeout: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Engine:
+    name: str
+    argv: tuple[str, ...]
+    folder: str  # where it runs
+    habits: Habits = Habits()
+    identity: str | None = None  # a hash of all that decides its answers, where that is certain
+    build: "BuildRecipe | None" = None  # set if it runs in a private copy
+
+    @property
+    def command(self) -> str:
+        return shlex.join(self.argv)
+
+    @property
+    def command_seconds(self) -> float:
+        return self.habits.timeout or COMMAND_SECONDS
+
+    @property
+    def start_seconds(self) -> float:
+        return max(self.habits.timeout or START_SECONDS, _LEAST_START_SECONDS)
+
+    @property
+    def takes_seed_at_start(self) -> bool:
+        return any(SEED_PLACEHOLDER in word for word in (*self.argv, *self.habits.startup))
+
+
+@dataclass(frozen=True)
+class BuildRecipe:
+    """Enough to make the same engine on another machine."""
+
+    tree: str  # the private copy
+    command: str | None
+    source_files: tuple[str, ...]  # what the copy held before it was built
+    platform: str
+
+
+@dataclass(frozen=True)
+class Greeting:
+    name: str
+    version: str
+    commands: frozenset[str] | None  # None if it cannot list them

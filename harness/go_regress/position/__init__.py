@@ -1,0 +1,1 @@
+"""Go positions: from SGF and back, and their eight orientations."""

@@ -1,0 +1,179 @@
+"""All that needs POSIX: process groups, signals, and waiting on pipes."""
+
+import atexit
+import os
+import select
+import signal
+import subprocess
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from types import FrameType
+from typing import IO
+
+SHELL = "/bin/sh"
+
+# Told of each group as it starts (+) and ends (-). If we are killed outright its input ends,
+# and it kills the groups that are left.
+_REAPER = """
+groups=' '
+while read -r sign group; do
+    if [ "$sign" = + ]; then groups="$groups$group "
+    else groups="${groups%% $group *} ${groups#* $group }"; fi
+done
+for group in $groups; do kill -s KILL -- "-$group"; done
+"""
+_lock = threading.Lock()
+_reaper: "subprocess.Popen[bytes] | None" = None
+
+
+def _tell_reaper(sign: str, group: int) -> None:
+    global _reaper
+    with _lock:
+        if _reaper is None:
+            _reaper = subprocess.Popen(
+                [SHELL, "-c", _REAPER],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                bufsize=0,
+                cwd="/",
+                start_new_session=True,
+            )
+            atexit.register(_dismiss_reaper, _reaper)
+        assert _reaper.stdin
+        with suppress(OSError, ValueError):
+            _reaper.stdin.write(f"{sign} {group}\n".encode())
+
+
+def _dismiss_reaper(reaper: "subprocess.Popen[bytes]") -> None:
+    assert reaper.stdin
+    reaper.stdin.close()
+    with suppress(subprocess.TimeoutExpired):
+        reaper.wait(1)
+
+
+class ProcessGroup:
+    """A process and all that it starts. None of them outlives `kill`, or us."""
+
+    def __init__(
+        self,
+        argv: Sequence[str],
+        folder: Path | str,
+        environment: Mapping[str, str] | None = None,
+        log: IO[bytes] | None = None,
+    ) -> None:
+        """With a log, all output goes there; without, the three streams are pipes."""
+        self.process = subprocess.Popen(
+            argv,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL if log else subprocess.PIPE,
+            stdout=log or subprocess.PIPE,
+            stderr=log or subprocess.PIPE,
+            bufsize=0,
+            start_new_session=True,
+        )
+        self._killed = False
+        _tell_reaper("+", self.process.pid)
+
+    def kill(self) -> None:
+        if self._killed:
+            return
+        self._killed = True
+        running = self.process.poll() is None
+        strays = list(_descendants(self.process.pid)) if running else []
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        for stray in strays:
+            with suppress(ProcessLookupError, PermissionError):
+                os.kill(stray, signal.SIGKILL)
+        self.process.wait()
+        _tell_reaper("-", self.process.pid)
+        for stream in (self.process.stdin, self.process.stdout, self.process.stderr):
+            if stream:
+                stream.close()
+
+
+def _descendants(pid: int) -> Iterator[int]:
+    """Finds children that left the group, where /proc lists them."""
+    with suppress(OSError):
+        for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+            for child in map(int, listing.read_text().split()):
+                yield child
+                yield from _descendants(child)
+
+
+class Pipes:
+    """A process's three streams, read and written without ever blocking."""
+
+    def __init__(self, group: ProcessGroup) -> None:
+        process = group.process
+        assert process.stdin and process.stdout and process.stderr
+        self._input = process.stdin.fileno()
+        self._output = process.stdout.fileno()
+        self._errors = process.stderr.fileno()
+        self._poll = select.poll()
+        self._poll.register(self._output, select.POLLIN)
+        self._poll.register(self._errors, select.POLLIN)
+        self.output_ended = False
+        os.set_blocking(self._input, False)
+
+    def write(self, content: bytes) -> bytes:
+        """Returns what did not fit. A closed pipe swallows all: reading tells why it closed."""
+        try:
+            return content[os.write(self._input, content) :]
+        except BlockingIOError:
+            return content
+        except BrokenPipeError:
+            return b""
+
+    def read(self, seconds: float) -> tuple[bytes, bytes]:
+        """What stdout and stderr have, waiting at most so long for either."""
+        output = errors = b""
+        for descriptor, _ in self._poll.poll(seconds * 1000):
+            content = os.read(descriptor, 1 << 16)
+            if not content:
+                self._poll.unregister(descriptor)
+                self.output_ended |= descriptor == self._output
+            elif descriptor == self._output:
+                output = content
+            else:
+                errors = content
+        return output, errors
+
+
+def describe_exit(code: int) -> str:
+    if code >= 0:
+        return f"exited with status {code}"
+    try:
+        return f"was killed by {signal.Signals(-code).name}"
+    except ValueError:
+        return f"was killed by signal {-code}"
+
+
+@contextmanager
+def termination_as_interrupt() -> Iterator[None]:
+    """SIGTERM and SIGHUP act as Ctrl-C. A second signal does not disturb the clean-up."""
+    stops = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        stops.append(signal.SIGHUP)
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        for stop in stops:
+            signal.signal(stop, lambda *_: None)
+        raise KeyboardInterrupt
+
+    before = [signal.signal(stop, interrupt) for stop in stops]
+    try:
+        yield
+    finally:
+        for stop, handler in zip(stops, before, strict=True):
+            signal.signal(stop, handler)
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""Runs and breakage as people and programs read them."""

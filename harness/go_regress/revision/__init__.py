@@ -1,0 +1,1 @@
+"""From a git revision, the working tree or a patch file to a built engine."""

@@ -1,0 +1,1 @@
+"""From chosen tests to results: plan, execute, judge."""

@@ -1,0 +1,199 @@
+"""Asking engines for results, through the cache and the pool."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import partial
+from typing import Self
+
+from ..gtp.engine import Engine, Greeting, Order
+from ..posix import usable_cores
+from ..project import Project
+from ..revision.candidate import Candidate
+from ..store.history import History, Latest
+from ..suite.select import Selection
+from ..textfile import shown
+from .cache import AnswerCache, Event, cache_key
+from .job import Job, Notice
+from .judge import judge
+from .options import Listener, Options
+from .plan import Piece, plan, share
+from .pool import Pool, Worker
+from .results import Identity, Result, Run
+from .workbench import Workbench
+
+# Ranks in the queue. Second askings go early, so that breakage shows as it is found.
+URGENT, FLIPPED_LATELY, ORDINARY = 0, 1, 2
+_UNKNOWN_SECONDS = 0.5
+
+
+@dataclass
+class Side:
+    """An engine that has started, and its results so far."""
+
+    candidate: Candidate
+    engine: Engine
+    greeting: Greeting
+    latest: Mapping[str, Latest]  # what the history remembers, by test
+    results: dict[str, Result] = field(default_factory=dict)
+
+    @property
+    def identity(self) -> Identity:
+        source, engine = self.candidate.source, self.engine
+        revision = source.revision if source else None
+        name, version = self.greeting.name, self.greeting.version
+        return Identity(engine.name, engine.command, name, version, engine.identity, revision)
+
+
+class Bench(ExitStack):
+    """On leaving, no engine is left running."""
+
+    def __init__(self, project: Project, options: Options, listener: Listener) -> None:
+        super().__init__()
+        self.project = project
+        self.options = options
+        self.listener = listener
+        self.warnings: list[str] = []
+        self.match = options.match or project.config.match
+        self.shard = options.shard
+        self._started = datetime.now(UTC).isoformat(timespec="seconds")
+        self._clock = time.monotonic()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as stack:
+            self.history = stack.enter_context(History(self.project))
+            self.cache = AnswerCache(self.project)
+            stack.callback(self.cache.close)
+            if self.options.scheduler:
+                from .cluster import Cluster
+
+                cluster = stack.enter_context(Cluster(self.options.scheduler))
+                self.pool = Pool(self.options.jobs or cluster.slots, cluster.worker, self._notice)
+            else:
+                self.pool = Pool(self.options.jobs or usable_cores(), Workbench, self._notice)
+            stack.callback(self.pool.close)
+            self.push(stack.pop_all())
+        return self
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
+            self.listener.warn(message)
+
+    def plan(self, selection: Selection, order: Order) -> list[Piece]:
+        for suite, _ in selection.picks:
+            for flaw in suite.flaws:
+                self.warn(f"{shown(suite.path)}:{flaw.line}: {flaw.message}")
+        pieces = plan(selection, order)
+        if self.shard:
+            pieces, self.shard = share(pieces, self.shard)
+        return pieces
+
+    def start(self, candidate: Candidate, ready: Callable[[Side], None]) -> None:
+        """Build and greet an engine in a slot of the pool."""
+        if self.options.timeout:
+            habits = replace(candidate.config.habits, timeout=self.options.timeout)
+            candidate = candidate.with_habits(habits)
+        if self.options.repeat > 1:
+            candidate = candidate.with_seeds()
+
+        def say(message: str) -> None:
+            self.pool.post(partial(self.listener.say, message))
+
+        def prepare(worker: Worker) -> tuple[Engine, Greeting]:
+            engine = candidate.prepare(self.pool.cancel, say)
+            return engine, worker.greet(engine)
+
+        latest = self.history.latest(candidate.name)
+        self.pool.call(prepare, lambda started: ready(Side(candidate, *started, latest)))
+
+    def started(self, candidate: Candidate) -> Side:
+        sides: list[Side] = []
+        self.start(candidate, sides.append)
+        self.wait()
+        return sides[0]
+
+    def ask(
+        self,
+        side: Side,
+        piece: Piece,
+        on_result: Callable[[Result], None],
+        on_done: Callable[[], None] = lambda: None,
+        *,
+        urgent: bool = False,
+        cached: bool = True,
+        orientation: int = 0,
+        seed: int | None = None,
+        inspect: bool = False,
+    ) -> None:
+        """The callbacks may be called at once, from the cache, or later, during `wait`."""
+        job = Job(side.engine, piece.scripts, piece.fresh, orientation, seed, inspect)
+        key = cache_key(job) if cached and self.options.cache and seed is None else None
+        file = self.project.name_of(piece.suite.path)
+        events: list[Event] = []
+        self.listener.expect(len(piece.tests))
+
+        def deliver(event: Event) -> None:
+            events.append(event)
+            if isinstance(event, Notice):
+                self._notice(event, piece)
+            else:
+                self.listener.advance()
+                on_result(judge(piece.tests[event.label], file, event, self.match))
+
+        def finish() -> None:
+            if key:
+                self.cache.keep(key, job, events)
+            on_done()
+
+        if key and (kept := self.cache.fetch(key, job)):
+            for event in kept:
+                deliver(event)
+            on_done()
+            return
+        known = [side.latest.get(test.name) for test in piece.tests.values()]
+        seconds = sum(past.seconds if past else _UNKNOWN_SECONDS for past in known)
+        lately = any(past and past.flipped_lately for past in known)
+        rank = URGENT if urgent else FLIPPED_LATELY if lately else ORDINARY
+        restarts = seed or 0 if side.engine.takes_seed_at_start else 0
+        self.pool.submit(job, (rank, restarts, -seconds), seconds, deliver, finish)
+
+    def forget(self, side: Side, piece: Piece) -> None:
+        """The piece's cached answers have been contradicted."""
+        if key := cache_key(Job(side.engine, piece.scripts, piece.fresh)):
+            self.cache.forget(key)
+
+    def wait(self) -> None:
+        self.pool.wait(self.cache.flush_if_due)
+
+    def run_of(self, side: Side, pieces: Iterable[Piece], order: Order) -> Run:
+        names = [test.name for piece in pieces for test in piece.tests.values()]
+        return Run(
+            tuple(side.results[name] for name in names if name in side.results),
+            side.identity,
+            started=self._started,
+            wall_seconds=round(time.monotonic() - self._clock, 3),
+            order=order,
+            match=self.match,
+            repeat=self.options.repeat,
+            selected=len(names),
+            shard=self.shard,
+            warnings=tuple(self.warnings),
+        )
+
+    def record(self, *runs: Run) -> list[Run]:
+        """Keep runs in the history, all or none. If that fails, the results are still shown."""
+        if not self.options.record or not any(run.results for run in runs):
+            return list(runs)
+        with History(self.project) as history:
+            saved, trouble = history.try_to_save(runs)
+        if trouble:
+            self.warn(trouble)
+        return saved
+
+    def _notice(self, notice: Event, piece: Piece | None = None) -> None:
+        assert isinstance(notice, Notice)
+        place = f"{shown(piece.suite.path)}:{notice.line}: " if piece and notice.line else ""
+        self.warn(place + notice.message)

@@ -1,0 +1,269 @@
+"""Running jobs on engine processes. One bad test never costs the others."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from threading import Event
+
+from ..gtp.adapter import Adapter
+from ..gtp.connection import Connection
+from ..gtp.engine import SEED_PLACEHOLDER, Engine
+from ..gtp.failures import (
+    EngineFaultError,
+    NoAnswerError,
+    RefusedError,
+    SetupError,
+    UnsupportedError,
+)
+from ..position.effects import GENMOVES, mover
+from ..position.points import COLOUR_NAMES, point_of
+from ..position.position import PositionError
+from ..position.symmetry import inverse, turn_position, turn_text
+from ..suite.model import Command
+from ..suite.scenarios import steps_for
+from ..suite.staging import Games, Stage, describe_trouble, loaded_position, mends_board, stages
+from ..suite.vocabulary import BOARD_COMMANDS, RESETS, SEARCHES, is_harmless
+from .job import Answer, Job, Notice, Script
+
+Emit = Callable[[Answer | Notice], None]
+
+INSIGHTS = ("dragon_data", "safety_map", "territory_map", "surround_hulls")
+_COUNTER_MODULUS = 1 << 32  # GNU Go's counters are C ints, and wrap in a long suite
+
+
+class Process:
+    """A running engine, and the state that suites have left it in."""
+
+    def __init__(self, engine: Engine, cancel: Event, seed: int | None = None) -> None:
+        self.connection = Connection(engine, cancel, seed or 0)
+        self.adapter = Adapter(self.connection, engine.habits)
+        self.seed = seed
+        self.settings: list[str] = []
+        self.used = False
+        self.counts: dict[str, int] | None = None  # the node counters, if known to be current
+
+
+def dismiss(process: Process, emit: Emit) -> None:
+    if not process.connection.controller.quit():
+        emit(Notice("the engine did not exit on `quit`, and was killed"))
+
+
+class Performance:
+    """One job: exactly one Answer for each wanted test, in order.
+
+    After a fault the engine is restarted and the set-up replayed.
+    """
+
+    def __init__(self, job: Job, emit: Emit, cancel: Event, process: Process | None) -> None:
+        self.process = process
+        self._job = job
+        self._emit = emit
+        self._cancel = cancel
+        self._prepared = False  # the process has been reset and seeded for this job
+        self._games: Games = {}
+        self._broken: tuple[Command, NoAnswerError] | None = None
+        self._chosen_moves: dict[Command, Command] = {}
+
+    def perform(self, script: Script) -> None:
+        self._games, self._broken, self._chosen_moves = script.games, None, {}
+        wanted = set(script.wanted)
+        if self.process and not self._suits(self.process, script):
+            dismiss(self.process, self._emit)
+            self.process = None
+        backlog: list[Command] | None = None  # None: the process has none of this script yet
+        setup_faults: list[Answer] = []
+        for index, (step, stage) in enumerate(stages(script.settings, script.steps, script.games)):
+            if step.label not in wanted:
+                if backlog is not None:
+                    backlog.append(step)
+                continue
+            blank = Answer(step.label, stage.position.sgf, stage.context)
+            if len(setup_faults) >= 2:  # it will only happen again, and a hang is slow
+                self._emit(_failed_like(blank, setup_faults[-1]))
+                continue
+            try:
+                self._catch_up(script, index, backlog, first=step.label == script.wanted[0])
+            except NoAnswerError as fault:
+                setup_faults.append(self._failed(blank, fault))
+                self._emit(setup_faults[-1])
+                self.discard()
+            else:
+                setup_faults.clear()
+                self._emit(self._answer(step, stage, blank))
+            backlog = [] if self.process else None
+        self._finish(backlog or ())
+
+    def discard(self) -> None:
+        if self.process:
+            self.process.connection.controller.kill()
+        self.process = None
+
+    def _suits(self, process: Process, script: Script) -> bool:
+        """Whether the script would see nothing but its own suite's state in this process."""
+        job = self._job
+        if job.engine.takes_seed_at_start and process.seed != job.seed:
+            return False
+        if process.settings != [str(step) for step in script.settings[: len(process.settings)]]:
+            return False
+        if self._prepared or not process.used:
+            return True
+        if job.fresh or job.engine.habits.reset == "restart":
+            return False
+        first = next(step for step in script.steps if step.label or step.name in BOARD_COMMANDS)
+        # Only `loadsgf` sets size and komi, which would otherwise be the last scenario's.
+        return first.name == "loadsgf" and (process.seed is None or job.seed is not None)
+
+    def _catch_up(
+        self, script: Script, index: int, backlog: list[Command] | None, *, first: bool
+    ) -> None:
+        """Bring a process to the state in which step `index` is asked."""
+        if backlog is None:
+            process = self._begin_script()
+            test = script.steps[index]
+            if first:
+                before = list(script.steps[:index])
+            else:
+                before = steps_for(script.steps[: index + 1], {test.label}, warm=False)[:-1]
+            self._broken = None
+            backlog = [*script.settings[len(process.settings) :], *before]
+        for step in backlog:
+            self._set_up(self._chosen_moves.get(step, step))
+
+    def _begin_script(self) -> Process:
+        job = self._job
+        if self.process is None:
+            self.process, self._prepared = Process(job.engine, self._cancel, job.seed), False
+        process, connection = self.process, self.process.connection
+        connection.controller.forget_transcript()
+        if not self._prepared:
+            if process.used:
+                connection.attempt("clear_cache")
+            if job.seed is not None:
+                seeding = job.engine.habits.seed_command.replace(SEED_PLACEHOLDER, str(job.seed))
+                connection.attempt(*seeding.split())
+            process.seed = process.adapter.seed = job.seed
+        self._prepared = process.used = True
+        return process
+
+    def _finish(self, trailing: Sequence[Command]) -> None:
+        """In file order, the commands after a scenario's last test are sent as well."""
+        try:
+            for step in trailing:
+                self._set_up(step)
+        except EngineFaultError as fault:
+            self._lose_process(fault)
+
+    def _lose_process(self, fault: EngineFaultError) -> None:
+        self._emit(Notice(f"between tests, {fault}", taints=True))
+        self.discard()
+
+    def _set_up(self, step: Command) -> None:
+        assert self.process
+        if step.name not in BOARD_COMMANDS:
+            self.process.counts = None
+        if step.name in SEARCHES and not self.process.connection.offers(step.name):
+            return  # nothing can read a search that the engine does not have
+        try:
+            self._do(step)
+        except (RefusedError, UnsupportedError, SetupError) as failure:
+            passed_over = isinstance(failure, UnsupportedError) and is_harmless(step.name)
+            if step.name not in BOARD_COMMANDS and not passed_over and not self._broken:
+                self._emit(Notice(f"`{step}` was refused: {failure}", step.line))
+
+    def _do(self, step: Command) -> str:
+        """Send a step. A failure to change the board stands until the board is set up anew."""
+        assert self.process
+        if step.is_setting:
+            self.process.settings.append(str(step))
+        elif self._broken and not mends_board(step, self._broken[0]):
+            raise self._broken[1]
+        elif self._broken:
+            self._broken = None
+        try:
+            return self._send(self.process.adapter, step)
+        except (RefusedError, UnsupportedError, SetupError) as failure:
+            if step.name in BOARD_COMMANDS or isinstance(failure, SetupError):
+                kind = UnsupportedError if isinstance(failure, UnsupportedError) else SetupError
+                refused = "refused: " if isinstance(failure, RefusedError) else ""
+                self._broken = step, kind(describe_trouble(step, f"{refused}{failure}"))
+            raise
+
+    def _send(self, adapter: Adapter, step: Command) -> str:
+        orientation, size = self._job.orientation, adapter.position.size
+        if step.name == "loadsgf":
+            try:
+                position = loaded_position(step, self._games)
+            except PositionError as error:
+                raise SetupError(str(error)) from None
+            return adapter.load(turn_position(position, orientation))
+        arguments = [turn_text(word, size, orientation) for word in step.arguments]
+        if step.name not in BOARD_COMMANDS:
+            return turn_text(adapter.ask(step.name, arguments), size, inverse(orientation))
+        reply = turn_text(adapter.change_board(step.name, arguments), size, inverse(orientation))
+        if step.name in GENMOVES and point_of(reply, size) is not None:
+            colour = COLOUR_NAMES[mover(step.name, arguments)]
+            self._chosen_moves[step] = Command("play", (colour, reply), step.line)
+        return reply
+
+    def _answer(self, step: Command, stage: Stage, blank: Answer) -> Answer:
+        process = self.process
+        assert process
+        if not step.name:
+            return replace(blank, failure="suite", detail="the number has no command after it")
+        position = process.adapter.position if self._chosen_moves else stage.position
+        started = time.perf_counter()
+        try:
+            if process.counts is None:
+                process.counts = process.connection.node_counts()
+                started = time.perf_counter()
+            text = self._do(step)
+        except NoAnswerError as failure:
+            answer = self._failed(blank, failure)
+            process.counts = None
+            if isinstance(failure, EngineFaultError):
+                self.discard()
+            return replace(answer, seconds=time.perf_counter() - started)
+        answer = Answer(step.label, position.sgf, stage.context, text, time.perf_counter() - started)
+        try:
+            if self._job.inspect:
+                answer = self._inspected(answer, process, step)
+            else:
+                answer = replace(answer, nodes=_nodes_spent(process, step))
+        except EngineFaultError as fault:
+            self._lose_process(fault)
+        return answer
+
+    def _inspected(self, answer: Answer, process: Process, step: Command) -> Answer:
+        connection, controller = process.connection, process.connection.controller
+        answer = replace(answer, transcript=controller.transcript, stderr=controller.stderr)
+        answer = replace(answer, nodes=_nodes_spent(process, step))
+        process.counts = None
+        questions = ["top_moves", *INSIGHTS] if step.name in SEARCHES else INSIGHTS
+        if step.name in BOARD_COMMANDS:
+            return answer
+        replies = {question: connection.attempt(question) for question in questions}
+        return replace(answer, insight={name: text for name, text in replies.items() if text})
+
+    def _failed(self, blank: Answer, failure: NoAnswerError) -> Answer:
+        detail = f"the engine refused: {failure}" if failure.kind == "refused" else str(failure)
+        answer = replace(blank, failure=failure.kind, detail=detail[:1000])
+        if self.process is None or isinstance(failure, UnsupportedError):
+            return answer
+        controller = self.process.connection.controller
+        return replace(answer, transcript=controller.transcript, stderr=controller.stderr)
+
+
+def _failed_like(blank: Answer, earlier: Answer) -> Answer:
+    return replace(earlier, label=blank.label, position=blank.position, context=blank.context)
+
+
+def _nodes_spent(process: Process, step: Command) -> dict[str, int]:
+    before, process.counts = process.counts or {}, process.connection.node_counts()
+    if step.name.endswith("_counter") or step.name in RESETS:
+        return {}
+    spent = {name: count - before.get(name, count) for name, count in process.counts.items()}
+    wrapped = -_COUNTER_MODULUS // 2
+    return {
+        name: count % _COUNTER_MODULUS if count < wrapped else max(count, 0)
+        for name, count in spent.items()
+    }

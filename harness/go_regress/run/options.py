@@ -1,0 +1,48 @@
+"""How to run, and who is told what happens meanwhile."""
+
+from dataclasses import dataclass
+
+from ..gtp.engine import Order
+from ..suite.pattern import MatchMode
+from .results import Result, Shard
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """None means the default: all cores, and otherwise what the configuration says."""
+
+    jobs: int | None = None
+    timeout: float | None = None
+    order: Order | None = None
+    match: MatchMode | None = None
+    cache: bool = True
+    repeat: int = 1
+    seed: int | None = None  # of the first repeat
+    shard: Shard | None = None
+    fail_fast: bool = False
+    resume: bool = False
+    inspect: bool = False  # ask why each unexpected result came about
+    scheduler: str | None = None
+    record: bool = True  # in the history
+
+
+class Listener:
+    """Override what you want to hear of. All calls come from the thread that started the run."""
+
+    def say(self, message: str) -> None:
+        """A step has begun that may take a while."""
+
+    def warn(self, message: str) -> None:
+        """Each warning comes once."""
+
+    def expect(self, answers: int) -> None:
+        """So many more answers have been asked for."""
+
+    def advance(self) -> None:
+        """One of them has come."""
+
+    def result(self, result: Result) -> None:
+        """A run's result, as it comes."""
+
+    def change(self, change: str, base: Result, patch: Result) -> None:
+        """A comparison's PASS, FAIL or ERROR, once it is confirmed."""

@@ -1,0 +1,80 @@
+"""Cutting a selection into pieces, each of which one process runs from top to bottom."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ..digest import digest
+from ..gtp.engine import Order
+from ..suite.model import Suite, Test
+from ..suite.scenarios import steps_for
+from ..suite.select import Selection
+from ..suite.staging import GameShelf
+from .job import Script
+from .results import Shard
+
+
+class Piece(NamedTuple):
+    """A scenario in isolated order, and a suite in file order."""
+
+    suite: Suite
+    tests: Mapping[str, Test]  # by label
+    scripts: tuple[Script, ...]
+    fresh: bool  # it needs a process of its own
+
+    def alone(self, test: Test) -> "Piece":
+        """One test, with only the set-up that it needs."""
+        script = next(script for script in self.scripts if test.label in script.wanted)
+        steps = tuple(steps_for(script.steps, {test.label}, warm=False))
+        script = script._replace(steps=steps, wanted=(test.label,))
+        return Piece(self.suite, {test.label: test}, (script,), fresh=True)
+
+    def up_to(self, tests: Collection[Test]) -> "Piece":
+        """All that comes before the last of these tests, to be replayed."""
+        labels = {test.label for test in tests}
+        last = max(at for at, script in enumerate(self.scripts) if labels & set(script.wanted))
+        scripts = self.scripts[: last + 1]
+        kept = {label: self.tests[label] for script in scripts for label in script.wanted}
+        return Piece(self.suite, kept, scripts, fresh=True)
+
+
+def plan(selection: Selection, order: Order) -> list[Piece]:
+    shelf = GameShelf()
+    pieces: list[Piece] = []
+    for suite, tests in selection.picks:
+        chosen = {test.label: test for test in tests}
+        scripts = tuple(_scripts(suite, chosen, shelf, warm=order == "file"))
+        if order == "file":
+            pieces.append(Piece(suite, chosen, scripts, fresh=True))
+            continue
+        for script in scripts:
+            own = {label: chosen[label] for label in script.wanted}
+            pieces.append(Piece(suite, own, (script,), fresh=False))
+    return pieces
+
+
+def single(suite: Suite, test: Test) -> Piece:
+    scripts = tuple(_scripts(suite, {test.label}, GameShelf(), warm=False))
+    return Piece(suite, {test.label: test}, scripts, fresh=True)
+
+
+def _scripts(
+    suite: Suite, chosen: Collection[str], shelf: GameShelf, *, warm: bool
+) -> Iterator[Script]:
+    for scenario in suite.scenarios:
+        if wanted := tuple(test.label for test in scenario.tests if test.label in chosen):
+            steps = tuple(steps_for(scenario.steps, set(wanted), warm=warm))
+            yield Script(scenario.settings, steps, wanted, shelf.games_for(suite, steps))
+
+
+def share(pieces: Sequence[Piece], shard: Shard) -> tuple[list[Piece], Shard]:
+    """One shard's pieces. The split rests on names and counts, so every machine agrees."""
+    names = [tuple(test.name for test in piece.tests.values()) for piece in pieces]
+    loads = [0] * min(shard.of, len(pieces))
+    mine = []
+    for index in sorted(range(len(pieces)), key=lambda at: (-len(names[at]), digest(*names[at]))):
+        lightest = loads.index(min(loads))
+        loads[lightest] += len(names[index])
+        if lightest == shard.number - 1:
+            mine.append(index)
+    whole = digest(*sorted(digest(*group) for group in names))[:16]
+    return [pieces[index] for index in sorted(mine)], shard._replace(selection=whole)

@@ -1,0 +1,209 @@
+"""Results and runs: the values that are stored, compared and reported."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Outcome = Literal["pass", "fail", "error", "unsupported", "ignored"]
+
+
+class Rate(NamedTuple):
+    passes: int
+    of: int
+
+    def __str__(self) -> str:
+        return f"{self.passes}/{self.of}"
+
+
+@dataclass(frozen=True, slots=True)
+class Trials:
+    """A test asked several times, with a new seed each time."""
+
+    first: Rate
+    further: Rate | None = None  # spent on a suspect, and independent of why it is one
+    answers: Mapping[str, int] = field(default_factory=dict)
+    significant: bool = False  # an exact test says that the rate contradicts the star
+
+    @property
+    def overall(self) -> Rate:
+        further = self.further or Rate(0, 0)
+        return Rate(self.first.passes + further.passes, self.first.of + further.of)
+
+
+class Attempt(NamedTuple):
+    outcome: Outcome
+    answer: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What was found out about a result by asking more."""
+
+    first_attempt: Attempt | None = None  # where a second asking differed, and replaced it
+    orientations: Sequence[Attempt] = ()  # answers are turned back
+    not_probed: str = ""  # why the test cannot be turned
+    insight: Mapping[str, str] = field(default_factory=dict)  # such as top_moves, by command
+    transcript: Sequence[str] = ()
+    stderr: str = ""
+    referee: Mapping[str, float] = field(default_factory=dict)  # the mover's lead, by move
+
+
+NO_EVIDENCE = Evidence()
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A test as it stood when it was asked."""
+
+    command: str = ""
+    pattern: str | None = None
+    file: str = ""  # relative to the project's root, if inside it
+    line: int = 0
+    comment: str = ""
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    fingerprint: str = ""  # of set-up, position, command and pattern; not of the star
+    position: str = ""  # as SGF
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    test: str
+    outcome: Outcome
+    expected: Literal["pass", "fail"] = "pass"
+    answer: str | None = None
+    seconds: float = 0.0
+    nodes: Mapping[str, int] = field(default_factory=dict)
+    error: str | None = None
+    detail: str = ""
+    cached: bool = False
+    question: Question = Question()
+    trials: Trials | None = None
+    evidence: Evidence = NO_EVIDENCE
+
+    @property
+    def suite(self) -> str:
+        return self.test.rpartition(":")[0]
+
+    @property
+    def label(self) -> str:
+        return self.test.rpartition(":")[2]
+
+    @property
+    def attempt(self) -> Attempt:
+        return Attempt(self.outcome, self.answer)
+
+    @property
+    def category(self) -> str:
+        return self.question.metadata.get("CATEGORY", "")
+
+    @property
+    def status(self) -> str:
+        """The outcome, in capitals where it is news: `PASS`, `FAIL` or `ERROR`."""
+        if self.outcome == "error":
+            return "ERROR"
+        surprising = self.outcome in ("pass", "fail") and self.outcome != self.expected
+        if surprising and (self.trials is None or self.trials.significant):
+            return self.outcome.upper()
+        return self.outcome
+
+    @property
+    def is_news(self) -> bool:
+        return self.status.isupper()
+
+    @property
+    def is_broken(self) -> bool:
+        return self.status in ("FAIL", "ERROR")
+
+
+@dataclass(frozen=True)
+class Commit:
+    subject: str
+    body: str = ""
+    author: str = ""
+
+
+@dataclass(frozen=True)
+class Revision:
+    """The source that an engine was built from."""
+
+    label: str  # as the user would name it: "HEAD~1", "working tree", "fix.patch"
+    commit: str = ""  # that it is, or is based on
+    subject: str = ""
+    modified: bool = False  # it differs from that commit
+
+    def __str__(self) -> str:
+        short = self.commit[:7]
+        if not short or self.commit.startswith(self.label):
+            return short or self.label
+        return f"{self.label} on {short}" if self.modified else f"{self.label} ({short})"
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Which engine answered."""
+
+    name: str = ""  # as the user named it
+    command: str = ""
+    program: str = ""  # what it answers to `name` and `version`
+    version: str = ""
+    fingerprint: str | None = None
+    revision: Revision | None = None
+
+    def __str__(self) -> str:
+        who = f"{self.program} {self.version}".strip() or self.name
+        return f"{who}, {self.revision}" if self.revision else who
+
+
+@dataclass(frozen=True)
+class Run:
+    """The outcomes of one engine on a selection of tests."""
+
+    results: Sequence[Result] = ()
+    engine: Identity = Identity()
+    id: int | None = None  # in the history store
+    started: str = ""
+    wall_seconds: float = 0.0
+    order: str = "file"
+    match: str = "words"
+    repeat: int = 1
+    selected: int = 0  # more than there are results, if the run was cut short
+    interrupted: bool = False
+    shard: "Shard | None" = None
+    pair: str = ""  # shared by the two sides of one comparison
+    side: str = ""  # "base" or "patch", in a comparison
+    commits: Sequence[Commit] = ()  # on the patch side: what it adds to the base
+    changed_files: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+
+    @property
+    def counts(self) -> Counter[str]:
+        return Counter(result.status for result in self.results)
+
+    @property
+    def is_broken(self) -> bool:
+        return any(result.is_broken for result in self.results)
+
+
+class Shard(NamedTuple):
+    number: int  # from 1
+    of: int
+    selection: str = ""  # a hash of the tests that all the shards share out
+
+    def __str__(self) -> str:
+        return f"{self.number}/{self.of}"
+
+
+def total_nodes(results: Iterable[Result]) -> dict[str, int]:
+    totals: dict[str, int] = {}
+    for result in results:
+        for name, count in result.nodes.items():
+            totals[name] = totals.get(name, 0) + count
+    return totals
+
+
+def by_suite(results: Iterable[Result]) -> dict[str, list[Result]]:
+    suites: dict[str, list[Result]] = {}
+    for result in results:
+        suites.setdefault(result.suite, []).append(result)
+    return suites

@@ -1,0 +1,104 @@
+"""One engine on a selection of tests."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from ..project import Project
+from ..revision.candidate import Candidate
+from ..suite.select import Selection
+from ..suite.staging import stages
+from .bench import Bench, Side
+from .judge import fingerprint
+from .options import Listener, Options
+from .plan import Piece
+from .repeats import repeat_against_stars, warn_if_too_few
+from .results import Result, Run
+
+_MOST_INSPECTED = 60
+
+
+def run_tests(
+    project: Project, selection: Selection, candidate: Candidate, options: Options, listener: Listener
+) -> Run:
+    """After Ctrl-C, the run is recorded and returned as far as it got, marked as interrupted."""
+    order = options.order or candidate.config.habits.order or "file"
+    bench = Bench(project, options, listener)
+    side, interrupted = None, False
+    try:
+        with bench:
+            warn_if_too_few(bench)
+            pieces = bench.plan(selection, order)
+            side = bench.started(candidate)
+            if options.repeat > 1:
+                repeat_against_stars(bench, side, pieces)
+            else:
+                _ask_once(bench, side, _resume(bench, side, pieces) if options.resume else pieces)
+            if options.inspect:
+                _inspect_news(bench, side, pieces)
+    except KeyboardInterrupt:
+        if side is None:
+            raise
+        interrupted = True
+    assert side
+    return bench.record(replace(bench.run_of(side, pieces, order), interrupted=interrupted))[0]
+
+
+def _ask_once(bench: Bench, side: Side, pieces: Sequence[Piece]) -> None:
+    def collect(result: Result) -> None:
+        side.results[result.test] = result
+        bench.listener.result(result)
+        if bench.options.fail_fast and result.is_broken:
+            bench.pool.stop()
+
+    for piece in pieces:
+        bench.ask(side, piece, collect)
+    bench.wait()
+
+
+def _resume(bench: Bench, side: Side, pieces: Sequence[Piece]) -> list[Piece]:
+    """Take over the whole pieces of the last interrupted run, and return those left to do."""
+    earlier = bench.history.last_interrupted(side.identity)
+    if earlier is None or earlier.match != bench.match:
+        bench.warn("there is no interrupted run of this engine to resume")
+        return list(pieces)
+    finished = {result.test: result for result in earlier.results if result.outcome != "error"}
+    left = []
+    for piece in pieces:
+        asked = {
+            piece.tests[step.label].name: fingerprint(piece.tests[step.label], stage.context)
+            for script in piece.scripts
+            for step, stage in stages(script.settings, script.steps, script.games)
+            if step.label in script.wanted
+        }
+        if not all(n in finished and finished[n].question.fingerprint == asked[n] for n in asked):
+            left.append(piece)
+            continue
+        for test in piece.tests.values():
+            kept = replace(finished[test.name], expected="fail" if test.starred else "pass")
+            side.results[test.name] = replace(kept, cached=True)
+            bench.listener.result(side.results[test.name])
+    return left
+
+
+def add_insight(side: Side, again: Result) -> None:
+    """What an inspection found belongs to a result only if it gave the same answer."""
+    result = side.results[again.test]
+    if again.attempt == result.attempt:
+        found = again.evidence
+        evidence = replace(
+            result.evidence, insight=found.insight, transcript=found.transcript, stderr=found.stderr
+        )
+        side.results[again.test] = replace(result, evidence=evidence)
+
+
+def _inspect_news(bench: Bench, side: Side, pieces: Sequence[Piece]) -> None:
+    news = [
+        (piece, test)
+        for piece in pieces
+        for test in piece.tests.values()
+        if test.name in side.results and side.results[test.name].status in ("PASS", "FAIL")
+    ]
+    for piece, test in news[:_MOST_INSPECTED]:
+        bench.ask(side, piece.alone(test), partial(add_insight, side), inspect=True)
+    bench.wait()

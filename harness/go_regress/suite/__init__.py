@@ -1,0 +1,1 @@
+"""`.tst` files: reading them, choosing tests from them, checking and editing them."""

@@ -1,0 +1,155 @@
+"""From what the user typed to suite files, each with the test numbers asked for."""
+
+import glob
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import limits
+from ..errors import InputError, did_you_mean
+from ..project import Project
+from ..textfile import read_text, shown
+from .catalogue import publisher_of
+from .places import collections, shipped_folder
+
+DEFAULT_LIST = "default.list"
+
+
+class Located(NamedTuple):
+    path: Path
+    numbers: str | None  # the text after the colon
+    origin: str  # "file:line: " if it came from a list
+
+
+def locate_default(project: Project) -> list[Located]:
+    """The configured default; else the project's suite folders; else the shipped suites."""
+    config = project.config
+    if config.default:
+        finder = _Finder(project)
+        return [found for name in config.default for found in finder.find(name, project.root)]
+    folders = _suite_folders(project) or [shipped_folder()]
+    return [found for folder in folders for found in _Finder(project).in_collection(folder)]
+
+
+def locate(project: Project, selector: str) -> list[Located]:
+    return list(_Finder(project).find(selector, project.here))
+
+
+def _suite_folders(project: Project) -> list[Path]:
+    folders = [project.root / name for name in project.config.suites]
+    for folder in folders:
+        if not folder.is_dir():
+            raise InputError(f"the configured suite folder {shown(folder)} does not exist")
+    return folders
+
+
+class _Finder:
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._open_lists: list[Path] = []
+        self._read_lists: set[Path] = set()
+
+    def find(self, selector: str, start: Path, origin: str = "") -> Iterator[Located]:
+        name, numbers = selector, None
+        if not _exists(start / selector) and re.search(r":[^/]*$", selector):
+            name, _, numbers = selector.rpartition(":")
+        if not name.removeprefix("@"):
+            raise InputError(f"{origin}{selector!r} names no suite. Write it like safety:5.")
+        for found in self._expand(name, start, origin):
+            yield found._replace(numbers=numbers) if numbers is not None else found
+
+    def in_collection(self, folder: Path, origin: str = "") -> Iterator[Located]:
+        if (folder / DEFAULT_LIST).is_file():
+            return self._in_list(folder / DEFAULT_LIST, origin)
+        return self._in_folder(folder, origin)
+
+    def _places(self, start: Path) -> Iterator[Path]:
+        yield start
+        yield from _suite_folders(self._project)
+        yield shipped_folder()
+        yield from collections().values()
+
+    def _expand(self, name: str, start: Path, origin: str) -> Iterator[Located]:
+        is_list = name.startswith("@") or name.endswith(".list")
+        name = name.removeprefix("@")
+        name = name if _exists(start / name) else name.replace("\\", "/")
+        for place in self._places(start):
+            if is_list and _exists(place / name):
+                return self._in_list(place / name, origin)
+            if found := self._in_place(place, name, origin):
+                return iter(found)
+        collection, _, rest = name.partition("/")
+        if folder := collections().get(collection):
+            if not rest:
+                return self.in_collection(folder, origin)
+            if is_list and _exists(folder / rest):
+                return self._in_list(folder / rest, origin)
+            if found := self._in_place(folder, rest, origin):
+                return iter(found)
+        # Only now a folder with no suites, which may just share a suite's name.
+        if _exists(start / name) and (start / name).is_dir() and not publisher_of(name):
+            raise InputError(f"{origin}the folder {name} holds no .tst file")
+        raise InputError(origin + self._not_found(name, start, is_list=is_list))
+
+    def _in_place(self, place: Path, name: str, origin: str) -> list[Located]:
+        path = place / name
+        # A bare name must not pick up a program or a log that happens to share it.
+        for file in (path.with_name(f"{path.name}.tst") if path.name else path, path):
+            if _exists(file) and not file.is_dir() and (file.suffix or "/" in name):
+                return [Located(_absolute(file), None, origin)]
+        if _exists(path) and path.is_dir():
+            return list(self._in_folder(path, origin))
+        if not glob.has_magic(name):
+            return []
+        matches = sorted(glob.glob(name, root_dir=place, recursive=True))  # noqa: PTH207
+        if not any(match.endswith(".tst") for match in matches):
+            matches = sorted(glob.glob(f"{name}.tst", root_dir=place))  # noqa: PTH207
+        return [Located(_absolute(place / m), None, origin) for m in matches if m.endswith(".tst")]
+
+    def _in_folder(self, folder: Path, origin: str) -> Iterator[Located]:
+        """The folder's suites, or those further down if it has none of its own."""
+        paths = sorted(folder.glob("[!.]*.tst")) or sorted(
+            path
+            for path in folder.rglob("*.tst")
+            if not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        )
+        return (Located(_absolute(path), None, origin) for path in paths)
+
+    def _in_list(self, path: Path, origin: str) -> Iterator[Located]:
+        resolved = path.resolve()
+        if resolved in self._open_lists:
+            raise InputError(f"{origin}the list {shown(path)} includes itself")
+        if len(self._open_lists) >= limits.LIST_DEPTH:
+            raise InputError(f"{origin}lists nest deeper than the limit of {limits.LIST_DEPTH}")
+        if resolved in self._read_lists:
+            return
+        self._read_lists.add(resolved)
+        self._open_lists.append(resolved)
+        for number, line in enumerate(read_text(path).lines, start=1):
+            if entry := re.sub(r"(^|\s)#.*", "", line.strip("\ufeff\x1a")).strip():
+                yield from self.find(entry, path.parent, f"{shown(path)}:{number}: ")
+        self._open_lists.pop()
+
+    def _not_found(self, name: str, start: Path, *, is_list: bool) -> str:
+        if is_list:
+            return f"there is no list file {name[:200]}"
+        fetched = collections()
+        collection = publisher_of(name.removesuffix(".tst"))
+        if collection and collection not in fetched:
+            return f"{name} is in a collection that is not here yet. Run: regress fetch {collection}"
+        known = [path.stem for place in self._places(start) for path in place.glob("*.tst")]
+        known += [f"{key}/{path.stem}" for key in fetched for path in fetched[key].glob("*.tst")]
+        hint = did_you_mean(name[:200], known) or " `regress list` shows the default ones."
+        return f"there is no suite {name[:200]}.{hint}"
+
+
+def _exists(path: Path) -> bool:
+    """Unlike Path.exists, false for a name that is too long."""
+    return os.path.exists(path)  # noqa: PTH110
+
+
+def _absolute(path: Path) -> Path:
+    """A linked suite keeps its own name and folder, as under the old runners."""
+    return path.parent.resolve() / path.name

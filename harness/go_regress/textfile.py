@@ -1,0 +1,82 @@
+"""Text files as people save them, read so that writing them back changes no byte."""
+
+import codecs
+import re
+import stat
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import limits
+from .errors import InputError, os_reason
+
+# UTF-32 comes first: its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+# Not str.splitlines, which also breaks at form feeds and at Latin-1's 0x85.
+_LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
+
+
+@dataclass(frozen=True)
+class TextFile:
+    text: str
+    encoding: str = "utf-8"
+    mark: bytes = b""
+
+    @property
+    def lines(self) -> list[str]:
+        """The lines, each with its ending."""
+        return _LINE.findall(self.text)
+
+    @property
+    def newline(self) -> str:
+        found = re.search(r"\r\n|\r|\n", self.text)
+        return found[0] if found else "\n"
+
+    def encode(self, text: str) -> bytes:
+        """Other text, saved the way this file was."""
+        return self.mark + text.encode(self.encoding)
+
+
+def decode(content: bytes, source: str) -> TextFile:
+    mark, encoding = next((pair for pair in _MARKS if content.startswith(pair[0])), (b"", "utf-8"))
+    body = content[len(mark) :]
+    try:
+        text = body.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding != "utf-8":
+            raise InputError(f"{source}: broken {encoding} at byte {error.start}") from None
+        text, encoding = body.decode("latin-1"), "latin-1"
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise InputError(f"{source}:{line}: a NUL byte, so this is not text. Save it as UTF-8.")
+    return TextFile(text, encoding, mark)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if stat.S_ISDIR(path.stat().st_mode):
+            raise InputError(f"{shown(path)}: a folder, not a file")
+        with path.open("rb") as file:
+            content = file.read(1 << 16)
+            while len(content) <= limit and (more := file.read(len(content))):
+                content += more
+    except OSError as error:
+        raise InputError(f"{shown(path)}: {os_reason(error)}") from None
+    if len(content) > limit:
+        raise InputError(f"{shown(path)}: larger than the limit of {limits.in_mib(limit)}")
+    return content
+
+
+def read_text(path: Path, limit: int = limits.TEXT_FILE_BYTES) -> TextFile:
+    return decode(read_bytes(path, limit), shown(path))
+
+
+def shown(path: Path) -> str:
+    """A path for a message: relative, if it lies under the current folder."""
+    here = Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
