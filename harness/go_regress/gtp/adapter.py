@@ -10,13 +10,13 @@ from ..errors import os_reason
 from ..position.effects import GENMOVES, changed, mover, moves_named
 from ..position.points import COLOUR_NAMES, Colour, Move, point_of, vertex_of
 from ..position.position import Position, PositionError
+from .analysis import search_arguments
 from .connection import Connection
 from .engine import Habits
 from .failures import RefusedError, SetupError, UnsupportedError
 
 _MOVES = ("play", "trymove", "black", "white", "gogui-play_sequence")
 _RESTRICTED_SEARCHES = ("kata-search_analyze", "kata-genmove_analyze", "lz-genmove_analyze")
-_RARE_REPORTS = "100000"  # the interval of analysis lines, in centiseconds
 _LARGEST_KOMI = 150
 
 
@@ -111,8 +111,7 @@ class Adapter:
         player = COLOUR_NAMES[colour]
         for search in _RESTRICTED_SEARCHES:
             if self._offers(search):
-                allow = ("allow", player, ",".join(vertices), "1")
-                reply = self._send(search, player, _RARE_REPORTS, *allow)
+                reply = self._send(search, *search_arguments(player, vertices))
                 played = re.search(r"^play (\S+)", reply, re.MULTILINE)
                 move = played[1] if played else ""
                 if "genmove" in search:

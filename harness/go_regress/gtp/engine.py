@@ -58,6 +58,7 @@ class BuildRecipe:
     tree: str  # the private copy
     command: str | None
     source_files: tuple[str, ...]  # what the copy held before it was built
+    source_digest: str
     platform: str
 
 

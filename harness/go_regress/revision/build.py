@@ -58,7 +58,8 @@ def build(
     try:
         listing = source.tree.listing(wanted)
         _check_sources(config, source, listing)
-        key = digest(repr(sorted(listing.items())), source.prefix, config.build or "", *_tools())
+        content = digest(repr(sorted(listing.items())), source.prefix, config.build or "")
+        key = digest(content, *_tools())
         folder = project.make_state_folder() / BUILDS_FOLDER / key[:20]
         with locked(folder, cancel):
             if not (folder / STAMP).exists():
@@ -77,7 +78,7 @@ def build(
         place = f" ({error.filename})" if error.filename else ""
         message = f"cannot make a private copy of {source.revision}: {os_reason(error)}{place}"
         raise EngineUnavailableError(message) from None
-    return BuildRecipe(str(folder / "tree"), config.build, tuple(files), this_platform())
+    return BuildRecipe(str(folder / "tree"), config.build, tuple(files), content, this_platform())
 
 
 def _check_sources(config: EngineConfig, source: Source, listing: Listing) -> None:

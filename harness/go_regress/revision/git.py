@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
-from ..run.results import Commit
+from ..run.results import Commit, Revision
 
 # Inside a hook these point at the user's repository, wherever a command runs.
 _REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
@@ -78,8 +78,11 @@ class Repository:
     def merge_base(self, first: str, second: str) -> str | None:
         return run_git(self.top, "merge-base", first, second).stdout.decode().strip() or None
 
-    def subject(self, commit: str) -> str:
-        return self.text("log", "-1", "--no-show-signature", "--format=%s", commit)
+    def revision(self, label: str, commit: str) -> Revision:
+        log = self.text("log", "-1", "--no-show-signature", "--format=%cs %s", commit)
+        date, _, subject = log.partition(" ")
+        depth = int(self.text("rev-list", "--count", commit))
+        return Revision(label, commit, subject, date=date, depth=depth)
 
     def commits_between(self, base: str, patch: str) -> list[Commit]:
         """Oldest first."""

@@ -15,6 +15,7 @@ from ..gtp.engine import SEED_PLACEHOLDER, Habits
 # Debian installs GNU Go here, which is not on root's PATH.
 _GAMES_FOLDERS = "/usr/games:/usr/local/games"
 _KATAGO_CONFIG = Path(__file__).with_name("katago.cfg")
+_CONDA_NETWORK = "etc/conda/test-files/katago/*/cpp/tests/models/g170-b6c96-*.bin.gz"
 _REPEATABLE_KATAGO = (r"numSearchThreads\s*=\s*1\b", r"nnRandomize\s*=\s*false", "searchRandSeed")
 
 
@@ -61,6 +62,7 @@ def _katago() -> Known:
         for folder in (Path(program).parent, Path.home() / ".katago")
         for form in ("bin", "txt")
     ]
+    defaults += sorted(Path(program).resolve().parent.parent.glob(_CONDA_NETWORK))
     model = _file_named_by("KATAGO_MODEL") or next(filter(Path.is_file, defaults), None)
     if model is None:
         raise EngineUnavailableError(

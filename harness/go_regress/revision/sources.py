@@ -40,16 +40,16 @@ def working_tree(project: Project) -> Source:
         return Source(FolderTree(project.root), ".", Revision(WORKING_TREE))
     head = repository.find_commit("HEAD")
     changed = [name for names in repository.uncommitted() for name in names]
-    subject = repository.subject(head) if head else ""
-    revision = Revision(WORKING_TREE, head or "", subject, modified=bool(changed))
-    return Source(FolderTree(repository.top), _prefix(project, repository), revision, (), changed)
+    revision = repository.revision(WORKING_TREE, head) if head else Revision(WORKING_TREE)
+    revision = replace(revision, modified=bool(changed))
+    return Source(FolderTree(repository.top), prefix_of(project), revision, (), changed)
 
 
 def at_revision(project: Project, name: str) -> Source:
     repository = repository_of(project)
     commit = repository.commit(name)
-    revision = Revision(name, commit, repository.subject(commit))
-    return Source(CommitTree(repository, commit), _prefix(project, repository), revision)
+    revision = repository.revision(name, commit)
+    return Source(CommitTree(repository, commit), prefix_of(project), revision)
 
 
 def two_sides(
@@ -97,5 +97,6 @@ def _is_ignored(repository: Repository, folder: Path) -> bool:
     return run_git(repository.top, "check-ignore", "-q", str(folder)).returncode == 0
 
 
-def _prefix(project: Project, repository: Repository) -> str:
-    return project.root.relative_to(repository.top).as_posix()
+def prefix_of(project: Project) -> str:
+    repository = Repository.around(project.root)
+    return project.root.relative_to(repository.top).as_posix() if repository else "."

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from ..gtp.engine import Engine, Greeting, Order
 from ..posix import usable_cores
@@ -44,7 +44,20 @@ class Side:
         source, engine = self.candidate.source, self.engine
         revision = source.revision if source else None
         name, version = self.greeting.name, self.greeting.version
-        return Identity(engine.name, engine.command, name, version, engine.identity, revision)
+        content = engine.build.source_digest if engine.build else ""
+        return Identity(engine.name, engine.command, name, version, engine.identity, revision, content)
+
+    def add_evidence(self, test: str, **found: Any) -> None:
+        result = self.results[test]
+        self.results[test] = replace(result, evidence=replace(result.evidence, **found))
+
+    def add_insight(self, inspected: Result) -> None:
+        """What an inspection found belongs to a result only if it gave the same answer."""
+        if inspected.attempt == self.results[inspected.test].attempt:
+            found = inspected.evidence
+            self.add_evidence(
+                inspected.test, insight=found.insight, transcript=found.transcript, stderr=found.stderr
+            )
 
 
 class Bench(ExitStack):

@@ -168,5 +168,11 @@ class Pool:
             return items
 
 
+def after(count: int, then: Callable[[], None]) -> Callable[[], None]:
+    """A callback that acts on its last call."""
+    calls = iter(range(count - 1, -1, -1))
+    return lambda: then() if next(calls) == 0 else None
+
+
 def _raise(failure: BaseException) -> None:
     raise failure

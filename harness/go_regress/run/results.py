@@ -131,6 +131,8 @@ class Revision:
     commit: str = ""  # that it is, or is based on
     subject: str = ""
     modified: bool = False  # it differs from that commit
+    date: str = ""  # of the commit
+    depth: int = 0  # the number of commits up to it, which orders a line of history
 
     def __str__(self) -> str:
         short = self.commit[:7]
@@ -149,6 +151,7 @@ class Identity:
     version: str = ""
     fingerprint: str | None = None
     revision: Revision | None = None
+    source: str = ""  # a hash of the sources that it was built from, the same on every machine
 
     def __str__(self) -> str:
         who = f"{self.program} {self.version}".strip() or self.name

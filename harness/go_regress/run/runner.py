@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from ..project import Project
 from ..revision.candidate import Candidate
@@ -81,17 +80,6 @@ def _resume(bench: Bench, side: Side, pieces: Sequence[Piece]) -> list[Piece]:
     return left
 
 
-def add_insight(side: Side, again: Result) -> None:
-    """What an inspection found belongs to a result only if it gave the same answer."""
-    result = side.results[again.test]
-    if again.attempt == result.attempt:
-        found = again.evidence
-        evidence = replace(
-            result.evidence, insight=found.insight, transcript=found.transcript, stderr=found.stderr
-        )
-        side.results[again.test] = replace(result, evidence=evidence)
-
-
 def _inspect_news(bench: Bench, side: Side, pieces: Sequence[Piece]) -> None:
     news = [
         (piece, test)
@@ -100,5 +88,5 @@ def _inspect_news(bench: Bench, side: Side, pieces: Sequence[Piece]) -> None:
         if test.name in side.results and side.results[test.name].status in ("PASS", "FAIL")
     ]
     for piece, test in news[:_MOST_INSPECTED]:
-        bench.ask(side, piece.alone(test), partial(add_insight, side), inspect=True)
+        bench.ask(side, piece.alone(test), side.add_insight, inspect=True)
     bench.wait()

@@ -37,6 +37,16 @@ def locate(project: Project, selector: str) -> list[Located]:
     return list(_Finder(project).find(selector, project.here))
 
 
+def known_names(project: Project) -> list[str]:
+    """Every suite and collection that can be named without a path."""
+    fetched = collections()
+    places = (project.here, *_suite_folders(project), shipped_folder(), *fetched.values())
+    names = [path.stem for place in places for path in sorted(place.glob("*.tst"))]
+    for name, folder in fetched.items():
+        names += [name, *(f"{name}/{path.stem}" for path in sorted(folder.glob("*.tst")))]
+    return names
+
+
 def _suite_folders(project: Project) -> list[Path]:
     folders = [project.root / name for name in project.config.suites]
     for folder in folders:
@@ -135,12 +145,10 @@ class _Finder:
     def _not_found(self, name: str, start: Path, *, is_list: bool) -> str:
         if is_list:
             return f"there is no list file {name[:200]}"
-        fetched = collections()
         collection = publisher_of(name.removesuffix(".tst"))
-        if collection and collection not in fetched:
+        if collection and collection not in collections():
             return f"{name} is in a collection that is not here yet. Run: regress fetch {collection}"
-        known = [path.stem for place in self._places(start) for path in place.glob("*.tst")]
-        known += [f"{key}/{path.stem}" for key in fetched for path in fetched[key].glob("*.tst")]
+        known = [*known_names(self._project), *(path.stem for path in start.glob("*.tst"))]
         hint = did_you_mean(name[:200], known) or " `regress list` shows the default ones."
         return f"there is no suite {name[:200]}.{hint}"
 

@@ -1,0 +1,95 @@
+"""The public functions. docs/api.md says what is promised of them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from .errors import InputError
+from .project import Project
+from .revision.candidate import Candidate
+from .run.options import Listener, Options
+from .run.results import Run
+from .run.runner import run_tests
+from .suite.select import Selection, select
+
+if TYPE_CHECKING:
+    from .breakage.model import Breakage, FailOn
+
+Tests = str | Sequence[str] | Selection
+
+
+def _selection(project: Project, tests: Tests) -> Selection:
+    if isinstance(tests, Selection):
+        return tests
+    return select(project, [tests] if isinstance(tests, str) else tests)
+
+
+def run_suites(
+    tests: Tests = (),
+    *,
+    engine: str | None = None,
+    revision: str | None = None,
+    options: Options | None = None,
+    project: Project | None = None,
+    listener: Listener | None = None,
+) -> Run:
+    """As `regress run`."""
+    project = project or Project.find()
+    selection = _selection(project, tests)
+    candidate = Candidate.named(project, engine, revision)
+    return run_tests(project, selection, candidate, options or Options(), listener or Listener())
+
+
+def compare(
+    tests: Tests = (),
+    *,
+    base: str | None = None,
+    patch: str | None = None,
+    patch_file: Path | str | None = None,
+    engine: str | None = None,
+    base_engine: str | None = None,
+    patch_engine: str | None = None,
+    probe: bool = True,
+    referee: str | None = None,
+    fail_on: "FailOn" = "any",
+    options: Options | None = None,
+    project: Project | None = None,
+    listener: Listener | None = None,
+) -> "Breakage":
+    """As `regress compare`. `base` and `patch` are git revisions."""
+    from .breakage.comparison import Scrutiny, compare_engines
+    from .breakage.diff import diff
+    from .breakage.recall import remembered
+
+    project = project or Project.find()
+    selection = _selection(project, tests)
+    if patch and patch_file:
+        raise InputError("--patch and --patch-file both name the patch side; give one of them")
+    file = project.here / patch_file if patch_file else None
+    if base_engine or patch_engine:
+        if file:
+            raise InputError("--patch-file patches the project's engine, so it takes no engine sides")
+        sides = (
+            Candidate.named(project, base_engine or engine, base),
+            Candidate.named(project, patch_engine or engine, patch),
+        )
+    else:
+        sides = _revision_sides(project, engine, base, patch, file)
+    judge = Candidate.named(project, referee) if referee else None
+    scrutiny = Scrutiny(probe=probe, referee=judge, fail_on=fail_on)
+    runs = compare_engines(
+        project, selection, sides, options or Options(), scrutiny, listener or Listener()
+    )
+    return remembered(project, diff(*runs))
+
+
+def _revision_sides(
+    project: Project, engine: str | None, base: str | None, patch: str | None, file: Path | None
+) -> tuple[Candidate, Candidate]:
+    from .revision.build import source_filter
+    from .revision.sources import prefix_of, two_sides
+
+    candidate = Candidate.for_revisions(project, engine)
+    is_source = source_filter(candidate.config, prefix_of(project))
+    old, new = two_sides(project, base, patch, file, is_source)
+    return candidate.at(old), candidate.at(new)

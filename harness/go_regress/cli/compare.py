@@ -1,0 +1,51 @@
+from typing import Any
+
+import click
+
+from ..api import compare
+from ..breakage.recall import recall_run
+from ..project import Project
+from . import shared
+from .last_failed import only_last_failed
+from .output import Output, show_slowest
+from .progress import Display
+
+_SIDES = ("base", "patch", "patch_file", "engine", "base_engine", "patch_engine")
+
+
+@click.command("compare")
+@click.option("--base", metavar="REV", help="The revision before the patch.  [default: HEAD]")
+@click.option("--patch", metavar="REV", help="The revision after it.  [default: the working tree]")
+@click.option("--patch-file", metavar="FILE", help="A diff or `git format-patch` file to apply to the base.")
+@shared.engine_option("--engine", "Whose revisions to compare.  [default: the configured engine]")
+@shared.engine_option("--base-engine", "Compare two engines instead of two revisions.")
+@shared.engine_option("--patch-engine", "The other one.")
+@shared.scrutiny
+@shared.tests
+@shared.running
+@shared.reporting
+def command(**given: Any) -> int:
+    """Run TESTS before and after a patch. Say what changed, whether it is luck, and why.
+
+    With no sides named, this compares HEAD with the working tree, or with a clean tree HEAD~1
+    with HEAD. Each side is built in a private copy.
+
+    \b
+      regress compare safety
+      regress compare --base main --format mail
+      regress compare --patch-file fix.patch --referee katago --open
+      regress compare --base-engine gnugo --patch-engine 'gnugo --level 5'
+    """
+    project = Project.find()
+    output = Output.chosen(project, given)
+    selection = shared.selection_from(project, given)
+    if given["last_failed"]:
+        selection = only_last_failed(project, selection, comparison=True)
+    choices = {name: given[name] for name in (*_SIDES, "probe", "referee", "fail_on")}
+    options = shared.options_from(given)
+    with Display() as display:
+        breakage = compare(selection, **choices, options=options, project=project, listener=display)
+    output.emit(breakage)
+    if given["slowest"] and breakage.patch.id:
+        show_slowest(recall_run(project, str(breakage.patch.id)), given["slowest"], output)
+    return output.exit_code(breakage)

@@ -1,0 +1,108 @@
+"""The `regress` command: its subcommands, and how each kind of failure ends it."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from ..errors import EXIT_INTERRUPTED, RegressError, did_you_mean, os_reason
+
+# Listed here so that --help needs to import none of them.
+SECTIONS = {
+    "Test a patch": {
+        "run": "Run tests on one engine.",
+        "compare": "Say what a patch fixed and broke, and whether it is luck.",
+        "review": "Step through the last comparison: accept, skip, annotate.",
+        "accept": "Rewrite the suites' stars to match a run.",
+        "ci": "Compare a pull request with its base, in a CI job.",
+    },
+    "Look closer": {
+        "show": "Draw a test's board, with the expected and given moves.",
+        "note": "Keep a note on a test, for its row in every report.",
+        "history": "List a test's answers over the recorded runs.",
+        "bisect": "Find the commit that changed a test's outcome.",
+    },
+    "Recorded runs": {
+        "runs": "List the recorded runs.",
+        "report": "Report a recorded run again, in any format.",
+        "diff": "Compare two recorded runs, running nothing.",
+        "merge": "Join the JSON files of shards.",
+    },
+    "Suites": {
+        "list": "List suites, or their tests.",
+        "fetch": "Install a collection of suites, such as GNU Go's.",
+        "lint": "Check suites for mistakes.",
+        "add": "Add a position from a game to a suite.",
+        "mine": "Make a suite from an engine's mistakes in games.",
+    },
+    "Set-up": {
+        "init": "Write a configuration and a CI workflow for your engine.",
+        "doctor": "Check how well an engine speaks GTP.",
+        "clean": "Remove old builds and cached results.",
+        "completion": "Print the shell completion script.",
+    },
+}
+COMMANDS = [name for section in SECTIONS.values() for name in section]
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = import_module(f"{__package__}.{cmd_name}").command
+            return command
+        if not ctx.resilient_parsing:
+            ctx.fail(f"No such command {cmd_name!r}.{did_you_mean(cmd_name, COMMANDS)}")
+        return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(10), text) for name, text in commands.items()])
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="go-regress")
+def regress() -> None:
+    """Regression tests for Go engines, on GNU Go's .tst suites.
+
+    \b
+      regress run safety      run a suite on the built-in engine
+      regress compare         what does my working tree change?
+    """
+
+
+def main() -> NoReturn:
+    from ..posix import termination_as_interrupt
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        with termination_as_interrupt():
+            code = regress.main(prog_name="regress", standalone_mode=False) or 0
+            sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        code = error.exit_code
+    except (click.Abort, KeyboardInterrupt):
+        code = _complain("interrupted", EXIT_INTERRUPTED)
+    except RegressError as error:
+        code = _complain(str(error), error.exit_code)
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        code = _complain(f"{place}{os_reason(error)}", RegressError.exit_code)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # stdout may be what failed
+    sys.exit(code)
+
+
+def _complain(message: str, code: int) -> int:
+    from ..words import printable
+
+    print(f"regress: {printable(message)}", file=sys.stderr)
+    return code

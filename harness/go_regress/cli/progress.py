@@ -1,0 +1,98 @@
+"""What the user sees while engines work: a bar on a terminal, and a line now and then in a log."""
+
+import sys
+import time
+from functools import cache
+from typing import TYPE_CHECKING, Self
+
+from ..run.options import Listener
+from ..run.results import Result
+from ..words import one_line
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.progress import Progress
+
+_LOG_SECONDS = 30.0
+
+
+@cache
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    stream = sys.stderr if stderr else sys.stdout
+    width = None if stream.isatty() else 100
+    return Console(stderr=stderr, width=width, markup=False, highlight=False, emoji=False)
+
+
+class Display(Listener):
+    """With `results_on_stdout`, results are part of the report; otherwise they are progress."""
+
+    def __init__(
+        self, *, results_on_stdout: bool = False, verbose: bool = False, unit: str = "answers"
+    ) -> None:
+        self._on_stdout = results_on_stdout
+        self._verbose = verbose and results_on_stdout
+        self._unit = unit
+        self._bar: Progress | None = None
+        self._expected = self._done = 0
+        self._logged = time.monotonic()
+
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty():
+            from rich import progress
+
+            self._bar = progress.Progress(
+                progress.SpinnerColumn(),
+                progress.BarColumn(),
+                progress.MofNCompleteColumn(),
+                progress.TextColumn(self._unit),
+                progress.TimeElapsedColumn(),
+                console=console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+            )
+            self._task = self._bar.add_task("", total=None)
+            self._bar.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def say(self, message: str) -> None:
+        console(stderr=True).print(one_line(message), style="dim", soft_wrap=True)
+
+    def warn(self, message: str) -> None:
+        console(stderr=True).print(f"warning: {one_line(message)}", style="yellow", soft_wrap=True)
+
+    def expect(self, answers: int) -> None:
+        self._expected += answers
+        if self._bar:
+            self._bar.update(self._task, total=self._expected)
+
+    def advance(self, steps: int = 1) -> None:
+        self._done += steps
+        if self._bar:
+            self._bar.update(self._task, completed=self._done)
+        elif time.monotonic() - self._logged > _LOG_SECONDS:
+            self._logged = time.monotonic()
+            self.say(f"{self._done:,} of {self._expected:,} {self._unit}")
+
+    def result(self, result: Result) -> None:
+        if result.is_news or self._verbose:
+            from ..breakage.comment import describe_result
+
+            self._print(result.test, result.status, describe_result(result))
+
+    def change(self, change: str, base: Result, patch: Result) -> None:
+        from ..breakage.comment import answers
+
+        self._print(patch.test, change, answers(base, patch))
+
+    def _print(self, test: str, status: str, comment: str) -> None:
+        from ..report.text import result_line
+
+        # On a terminal only the bar's own console can print above it.
+        on_stderr = not self._on_stdout or (self._bar is not None and sys.stdout.isatty())
+        console(stderr=on_stderr).print(result_line(test, status, comment), soft_wrap=True)

@@ -1,0 +1,34 @@
+from typing import Any
+
+import click
+
+from ..breakage.model import Breakage
+from ..breakage.recall import recall, remembered
+from ..project import Project
+from . import shared
+from .output import Output, show_slowest
+
+
+@click.command("report")
+@click.argument("run", default="last")
+@click.option("--slowest", type=click.IntRange(1), metavar="N", help="List the N slowest tests.")
+@shared.fail_on
+@shared.reporting
+def command(run: str, **given: Any) -> int:
+    """Report a recorded RUN: a number from `regress runs`, `last`, or a JSON file.
+
+    The file may hold a comparison. The exit code is that of the run.
+
+    \b
+      regress report 12 --open
+      regress report last -o before.json
+    """
+    project = Project.find()
+    output = Output.chosen(project, given)
+    subject = recall(project, run)
+    if isinstance(subject, Breakage):
+        output.emit(remembered(project, subject))
+    else:
+        output.emit(subject)
+        show_slowest(subject, given["slowest"], output)
+    return output.exit_code(subject, recorded=True)

@@ -1,0 +1,46 @@
+"""The lines of GNU Go's regress.awk: unexpected results only, or all of them with -v."""
+
+from collections.abc import Iterable
+
+from ..breakage.model import Breakage
+from ..run.results import Result, Run
+from ..words import one_line
+from .formats import View
+
+
+def render_run(run: Run, view: View) -> str:
+    return _lines(((result, result.status) for result in run.results), run, view.verbose)
+
+
+def render_breakage(breakage: Breakage, view: View) -> str:
+    news = [(row.result, row.change) for row in breakage.news]
+    return _lines(news, breakage.patch, verbose=False, named=len(breakage.suites) > 1)
+
+
+def answer_of(result: Result) -> str:
+    """As the old runners show a GTP error."""
+    return one_line(f"? {result.detail}" if result.answer is None else result.answer)
+
+
+def _lines(results: Iterable[tuple[Result, str]], run: Run, verbose: bool, named: bool = False) -> str:
+    """With several suites, each suite's lines follow its file name, as under `make`."""
+    named = named or len({result.suite for result in run.results}) > 1
+    lines, suite = [], None
+    for result, status in results:
+        if line := _line(result, status, verbose):
+            if named and result.suite != suite:
+                suite = result.suite
+                lines.append(f"{one_line(suite)}.tst")
+            lines.append(f"{result.label} {line}")
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _line(result: Result, status: str, verbose: bool) -> str:
+    got = f"Correct '{one_line(result.question.pattern or '')}', got '{answer_of(result)}'"
+    if status in ("FAIL", "ERROR"):
+        return f"FAILED: {got}" if verbose else f"unexpected FAIL: {got}"
+    if status == "PASS":
+        return "PASSED" if verbose else "unexpected PASS!"
+    if not verbose:
+        return ""
+    return {"pass": "passed", "fail": f"failed: {got}", "ignored": answer_of(result)}.get(status, status)

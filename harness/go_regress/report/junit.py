@@ -1,0 +1,85 @@
+"""JUnit XML, in the dialect that both GitLab and Jenkins read."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from ..breakage.comment import describe_result, describe_row, describe_unstable
+from ..breakage.model import Breakage, Row
+from ..breakage.verdict import caveats, verdict
+from ..run.results import Result, Run
+from ..words import one_line
+from .formats import View
+
+
+class Case(NamedTuple):
+    result: Result
+    element: str  # "failure", "error", "skipped", or "" for a success
+    kind: str
+    message: str
+
+
+def render_run(run: Run, view: View) -> str:
+    return _document(_case_of_result(result) for result in run.results)
+
+
+def render_breakage(breakage: Breakage, view: View) -> str:
+    """One case for each row, and one for the verdict, so that the file is never empty."""
+    text = " ".join((verdict(breakage), *caveats(breakage)))
+    cases = [Case(Result("breakage:verdict", "pass"), "", "", text)]
+    cases += [_case_of_row(row, view) for row in breakage.rows]
+    cases += [Case(r.result, "skipped", "", f"unstable: {describe_unstable(r)}") for r in breakage.unstable]
+    return _document(cases)
+
+
+def _case_of_result(result: Result) -> Case:
+    status, text = result.status, describe_result(result)
+    if result.is_broken:
+        return Case(result, "failure" if status == "FAIL" else "error", result.error or status, text)
+    if status in ("pass", "PASS"):
+        return Case(result, "", "", f"unexpected PASS: {text}" if status == "PASS" else "")
+    return Case(result, "skipped", "", f"{'expected to fail' if status == 'fail' else status}: {text}")
+
+
+def _case_of_row(row: Row, view: View) -> Case:
+    text = f"{row.change}: {describe_row(row)}"
+    if row.counts_against(view.fail_on):
+        return Case(row.result, "failure" if row.change == "FAIL" else "error", row.change, text)
+    return Case(row.result, "skipped" if row.change in ("FAIL", "ERROR") else "", "", text)
+
+
+def _document(cases: Iterable[Case]) -> str:
+    suites: dict[str, list[Case]] = {}
+    for case in cases:
+        suites.setdefault(case.result.suite, []).append(case)
+    totals = _totals([case for group in suites.values() for case in group])
+    del totals["skipped"]  # Jenkins's schema has none at the top
+    root = ElementTree.Element("testsuites", {"name": "go-regress", **totals})
+    for name, group in suites.items():
+        suite = ElementTree.SubElement(root, "testsuite", {"name": one_line(name), **_totals(group)})
+        for case in group:
+            _add_case(suite, case)
+    ElementTree.indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
+
+
+def _add_case(suite: ElementTree.Element, case: Case) -> None:
+    result, message = case.result, one_line(case.message)
+    names = {"classname": one_line(result.suite), "name": one_line(result.test)}
+    element = ElementTree.SubElement(suite, "testcase", names, time=f"{result.seconds:.3f}")
+    if case.element:
+        kind = {"type": one_line(case.kind)} if case.kind else {}
+        ElementTree.SubElement(element, case.element, kind, message=message).text = message
+    elif message:
+        ElementTree.SubElement(element, "system-out").text = message
+
+
+def _totals(cases: list[Case]) -> dict[str, str]:
+    elements = [case.element for case in cases]
+    return {
+        "tests": str(len(cases)),
+        "failures": str(elements.count("failure")),
+        "errors": str(elements.count("error")),
+        "skipped": str(elements.count("skipped")),
+        "time": f"{sum(case.result.seconds for case in cases):.3f}",
+    }
