@@ -128,8 +128,7 @@ class ConnectionReader:
 
     def _falls(self, stone: i64) -> bool:
         return (
-            self._board.liberty_count(stone) <= 2
-            and self._board.liberty_count(stone) == 1
+            self._board.liberty_count(stone) == 1
             and self._reader.capturing_move(stone, NET, _CAPTURE_BUDGET) != NO_POINT
         )
 

@@ -1,0 +1,18 @@
+"""A Go engine: Go4++'s evaluation, with GNU Go's surround and escape route.
+
+Read it in this order:
+
+    points, board      the grid; stones, strings, captures and undo
+    reading/           can this string be captured? can these two be cut?
+    evaluation/        the six steps from stones to a score; begin with evaluator.py
+    patterns/          learned shapes, which name the fifty candidate moves
+    life/              life and death: a search on top of the evaluation and the patterns
+    choice             plays each candidate, and picks one
+    gtp/               the commands
+    tunables           every number that may be changed, in one place
+
+The source is typed Python that mypyc compiles. `vec[i64]` and `Final` are what make it fast.
+All budgets count nodes, so compiled or not, it gives the same answers.
+"""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""From stones to a score, one module a step. evaluator.py puts them together."""

@@ -1,0 +1,146 @@
+"""The evaluation: the six steps, in order, with surround and escape route before safety."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ..points import BLACK, WHITE, integer_map, sign
+from ..reading.tactics import Reader
+from ..tunables import Tunables
+from .changes import appearance, disturbance
+from .connectivity import Connectivity, chances, read_connectivity
+from .cuts import CutReader
+from .escape import Terrain
+from .eye_shapes import TWO_EYES
+from .eyes import Eyes
+from .groups import PASSES, Group, Groups, find_groups
+from .influence import find_areas
+from .neighbours import find_neighbours
+from .radiation import radiate, strengths
+from .safety import judge_safety
+from .strings import DEAD, Strings, read_strings
+from .surround import NOT_SURROUNDED, find_enclosure
+from .territory import find_territory
+
+
+class Reading:
+    """All that an evaluation reads out. It depends neither on the turn nor on fitted numbers."""
+
+    def __init__(self, codes: vec[i64], strings: Strings, connectivity: Connectivity) -> None:
+        self.appearance: Final = codes
+        self.strings: Final = strings
+        self.connectivity: Final = connectivity
+
+
+class Evaluation:
+    def __init__(
+        self,
+        reading: Reading,
+        to_move: i64,
+        groups: Groups,
+        eyes: list[Eyes],
+        territory: vec[float],
+        score: float,
+    ) -> None:
+        self.reading: Final = reading
+        self.to_move: Final = to_move
+        self.groups: Final = groups
+        self.territory: Final = territory
+        self.score: Final = score  # Black's area less White's, without komi
+        self._eyes: Final = eyes
+
+    def eyes(self, colour: i64) -> Eyes:
+        return self._eyes[colour - BLACK]
+
+    def score_for(self, colour: i64) -> float:
+        return sign(colour) * self.score
+
+
+_NOTHING_READ: Final = Reading(integer_map(), Strings(), Connectivity())
+
+
+class Evaluator:
+    def __init__(self, reader: Reader, tunables: Tunables) -> None:
+        self.board: Final = reader.board
+        self.reader: Final = reader
+        self.tunables: Final = tunables
+        self.chances: Final = chances(tunables)
+        self.evaluations: i64 = 0
+        self._strengths: Final = strengths(self.chances, tunables)
+        self._cuts: Final = CutReader(reader, tunables.cut_budget)
+        self._surrounds: Final[dict[int, int]] = {}
+
+    def evaluate(self, to_move: i64) -> Evaluation:
+        """Evaluate the board from nothing: the result depends on no earlier position."""
+        self._surrounds.clear()
+        return self.judge(self.read(_NOTHING_READ), to_move)
+
+    def evaluate_after(self, earlier: Evaluation, to_move: i64) -> Evaluation:
+        """Evaluate the board a few moves on, reusing what those moves cannot have touched."""
+        return self.judge(self.read(earlier.reading), to_move)
+
+    def read(self, earlier: Reading) -> Reading:
+        board = self.board
+        codes = appearance(board)
+        disturbed = disturbance(board, earlier.appearance, codes)
+        strings = read_strings(self.reader, self.tunables.string_budget, earlier.strings, disturbed)
+        connectivity = read_connectivity(board, self._cuts, earlier.connectivity, disturbed)
+        return Reading(codes, strings, connectivity)
+
+    def judge(self, reading: Reading, to_move: i64) -> Evaluation:
+        board, tunables, connectivity = self.board, self.tunables, reading.connectivity
+        self.evaluations += 1
+        groups = find_groups(board, reading.strings, connectivity)
+        areas = find_areas(board, reading.strings, connectivity, self.chances, tunables)
+        find_neighbours(board, groups, areas)
+        terrains = [Terrain(board, groups, areas, BLACK), Terrain(board, groups, areas, WHITE)]
+        rims = [terrains[group.colour - BLACK].rim(group) for group in groups.all]
+        eyes: list[Eyes] = []
+        # Dying stones do not spoil eyes, and are no refuge: each round builds on the last.
+        for round_number in range(tunables.safety_rounds):
+            eyes = [Eyes(board, groups, BLACK, to_move), Eyes(board, groups, WHITE, to_move)]
+            for side in eyes:
+                side.find(connectivity, self.chances, tunables)
+            for group in groups.all:
+                terrain = terrains[group.colour - BLACK]
+                group.escape_route = terrain.route(rims[group.index], round_number > 0)
+                if _needs_escape(group):
+                    self.surround(groups, group)
+            judge_safety(groups, connectivity, self.chances, to_move, round_number == 0, tunables)
+        return self._count(reading, to_move, groups, eyes)
+
+    def with_safeties(self, evaluation: Evaluation, safeties: vec[float]) -> Evaluation:
+        """Take the last two steps again, with the groups' safeties replaced."""
+        for group in evaluation.groups.all:
+            group.safety = safeties[group.index]
+        eyes = [evaluation.eyes(BLACK), evaluation.eyes(WHITE)]
+        return self._count(evaluation.reading, evaluation.to_move, evaluation.groups, eyes)
+
+    def _count(self, reading: Reading, to_move: i64, groups: Groups, eyes: list[Eyes]) -> Evaluation:
+        board, tunables = self.board, self.tunables
+        radiation = radiate(board, groups, reading.connectivity, self._strengths, to_move, tunables)
+        territory = find_territory(board, groups, radiation, tunables)
+        score = 0.0
+        for point in board.points:
+            score += territory[point]
+        return Evaluation(reading, to_move, groups, eyes, territory, score)
+
+    def surround(self, groups: Groups, group: Group) -> i64:
+        """A group's surround status. It is worked out once for the same stones round it."""
+        if not self.tunables.use_surround:
+            return NOT_SURROUNDED
+        if group.surround < 0:
+            key = group.key >> 1
+            for index in group.neighbours:
+                key ^= groups.all[index].key
+            if key not in self._surrounds:
+                enclosure = find_enclosure(self.board, groups, group, self.tunables)
+                self._surrounds[key] = enclosure.status
+            group.surround = self._surrounds[key]
+        return group.surround
+
+
+def _needs_escape(group: Group) -> bool:
+    has_two_sure_eyes = group.half_eyes[PASSES - 1] >= TWO_EYES
+    return group.tactics != DEAD and group.escape_route > 0 and not has_two_sure_eyes

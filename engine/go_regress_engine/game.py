@@ -1,0 +1,80 @@
+"""One game: the board, how it came about, and the parts of the engine that think about it."""
+
+from .board import Board
+from .choice import Chooser
+from .evaluation.evaluator import Evaluator
+from .life.questions import Life
+from .memory import Candidate, Memory
+from .points import BLACK, EMPTY, NO_POINT, PASS, WHITE, other
+from .reading.connection import ConnectionReader
+from .reading.tactics import Reader
+from .tunables import Tunables
+
+
+class Game:
+    def __init__(self, size: int, tunables: Tunables) -> None:
+        self.board = Board(size)
+        self.reader = Reader(self.board)
+        self.connections = ConnectionReader(self.reader)
+        self.evaluator = Evaluator(self.reader, tunables)
+        self.life = Life(self.evaluator)
+        self.moves: list[tuple[int, int]] = []  # colour and point
+        self.handicap = 0
+        self._first_to_move = BLACK
+        self._turn_set_at = 0
+        self._earlier_hashes: list[int] = []
+        self._chooser = Chooser(self.evaluator, self.life.search)
+        self._memories = {BLACK: Memory(), WHITE: Memory()}
+
+    @property
+    def to_move(self) -> int:
+        if not self.moves or len(self.moves) == self._turn_set_at:
+            return self._first_to_move
+        return other(self.moves[-1][0])
+
+    @to_move.setter
+    def to_move(self, colour: int) -> None:
+        self._first_to_move, self._turn_set_at = colour, len(self.moves)
+
+    def is_empty(self) -> bool:
+        return all(self.board.colour[point] == EMPTY for point in self.board.points)
+
+    def place_handicap(self, points: list[int]) -> None:
+        for point in points:
+            self.board.play(point, BLACK)
+        self.moves.clear()
+        self._earlier_hashes.clear()
+        self.handicap, self.to_move = len(points), WHITE
+
+    def play(self, point: int, colour: int) -> None:
+        self._earlier_hashes.append(self.board.hash)
+        self.board.play(point, colour)
+        self.moves.append((colour, point))
+
+    def undo(self) -> None:
+        self.board.undo()
+        self.moves.pop()
+        self._earlier_hashes.pop()
+
+    def rank(self, colour: int, moves: list[int], *, remembering: bool) -> list[Candidate]:
+        """Candidates, best first. Unless remembering, they depend on no earlier question."""
+        is_reply = bool(self.moves) and self.moves[-1][0] != colour
+        last_move = self.moves[-1][1] if is_reply else NO_POINT
+        memory = self._memories[colour] if remembering else Memory()
+        return self._chooser.rank(colour, moves, last_move, memory)
+
+    def playable(self, colour: int) -> list[int]:
+        """The legal moves that repeat no position of the game, as some rules forbid that."""
+        board, earlier = self.board, set(self._earlier_hashes)
+        moves = []
+        for point in board.points:
+            if board.try_play(point, colour):
+                if board.hash not in earlier:
+                    moves.append(point)
+                board.undo()
+        return moves
+
+
+def best_move(ranked: list[Candidate]) -> int:
+    """The first candidate, if it is worth more than a pass."""
+    return ranked[0].move if ranked and ranked[0].value > 0.0 else PASS

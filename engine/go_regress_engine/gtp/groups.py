@@ -1,0 +1,125 @@
+"""The commands about groups, which GNU Go calls dragons: their stones, surround and escape."""
+
+from ..evaluation.escape import corrected
+from ..evaluation.evaluator import Evaluation
+from ..evaluation.groups import PASSES, Group
+from ..evaluation.hull import is_in_rim, is_inside
+from ..evaluation.surround import NOT_SURROUNDED, find_enclosure
+from ..points import other
+from .session import COLOUR_NAMES, Session, command
+
+_ALIVE_FROM = 0.7
+_DEAD_BELOW = 0.2
+
+
+def evaluated(session: Session) -> Evaluation:
+    return session.game.evaluator.evaluate(session.game.to_move)
+
+
+def _surround_of(session: Session, stone: int) -> int:
+    groups = evaluated(session).groups
+    return session.game.evaluator.surround(groups, groups.at(stone))
+
+
+@command
+def same_dragon(session: Session, first: str, second: str) -> str:
+    groups = evaluated(session).groups
+    return str(int(groups.at(session.stone(first)) is groups.at(session.stone(second))))
+
+
+@command
+def dragon_stones(session: Session, vertex: str = "") -> str:
+    groups = evaluated(session).groups
+    chosen = [groups.at(session.stone(vertex))] if vertex else groups.all
+    return "\n".join(session.names(group.stones) for group in chosen)
+
+
+@command
+def is_surrounded(session: Session, vertex: str) -> str:
+    return str(_surround_of(session, session.stone(vertex)))
+
+
+@command
+def does_surround(session: Session, move: str, vertex: str) -> str:
+    """The status after the opponent's move, if it was not surrounded before; otherwise 0."""
+    stone, board = session.stone(vertex), session.game.board
+    colour = other(board.colour[stone])
+    point = session.legal_move(move, colour)
+    if _surround_of(session, stone) != NOT_SURROUNDED:
+        return "0"
+    board.play(point, colour)
+    status = _surround_of(session, stone) if board.colour[stone] == other(colour) else 1
+    board.undo()
+    return str(status)
+
+
+@command
+def surround_map(session: Session, vertex: str, point: str) -> str:
+    """1 inside the hull round the group, 2 on its rim, and 0 outside or if it is not surrounded."""
+    stone, place = session.stone(vertex), session.point(point)
+    groups = evaluated(session).groups
+    enclosure = find_enclosure(session.game.board, groups, groups.at(stone), session.tunables)
+    if enclosure.status == NOT_SURROUNDED:
+        return "0"
+    return "1" if is_inside(enclosure.hull, place) else "2" if is_in_rim(enclosure.hull, place) else "0"
+
+
+@command
+def enclosing_points(session: Session, vertex: str) -> str:
+    """The hostile stones that are not discarded, and the edge points."""
+    groups = evaluated(session).groups
+    group = groups.at(session.stone(vertex))
+    return session.names(sorted(find_enclosure(session.game.board, groups, group, session.tunables).points))
+
+
+@command
+def surround_hulls(session: Session) -> str:
+    """A line for each surrounded group that is not safe: a stone, its status, the hull's corners."""
+    groups, lines = evaluated(session).groups, []
+    for group in groups.all:
+        if group.safety < 0.95 and session.game.evaluator.surround(groups, group):
+            hull = find_enclosure(session.game.board, groups, group, session.tunables).hull
+            lines.append(f"{session.name(group.stones[0])} {group.surround} {session.names(hull)}")
+    return "\n".join(lines)
+
+
+@command
+def escape_route(session: Session, vertex: str) -> str:
+    return str(evaluated(session).groups.at(session.stone(vertex)).escape_route)
+
+
+def _corrected_route(session: Session, evaluation: Evaluation, group: Group) -> int:
+    surround = session.game.evaluator.surround(evaluation.groups, group)
+    return int(corrected(group.escape_route, surround, session.tunables))
+
+
+@command
+def corrected_escape_route(session: Session, vertex: str) -> str:
+    evaluation = evaluated(session)
+    return str(_corrected_route(session, evaluation, evaluation.groups.at(session.stone(vertex))))
+
+
+@command
+def dragon_data(session: Session, vertex: str = "") -> str:
+    """The status here is the evaluation's. `dragon_status` searches."""
+    evaluation = evaluated(session)
+    chosen = [evaluation.groups.at(session.stone(vertex))] if vertex else evaluation.groups.all
+    return "\n".join(_described(session, evaluation, group) for group in chosen)
+
+
+def _described(session: Session, evaluation: Evaluation, group: Group) -> str:
+    board, safety = session.game.board, group.safety
+    first_stones = {board.head(stone): stone for stone in reversed(list(group.stones))}
+    fields = {
+        "color": COLOUR_NAMES[group.colour],
+        "origin": session.name(group.stones[0]),
+        "size": len(group.stones),
+        "strings": session.names(sorted(first_stones.values())),
+        "liberties": group.liberties,
+        "eyes": f"{sum(group.half_eyes) / (2 * PASSES):.1f}",
+        "escape_route": _corrected_route(session, evaluation, group),
+        "surround_status": session.game.evaluator.surround(evaluation.groups, group),
+        "weakness": f"{1 - safety:.2f}",
+        "status": "alive" if safety >= _ALIVE_FROM else "dead" if safety < _DEAD_BELOW else "critical",
+    }
+    return "\n".join([f"{fields['origin']}:", *(f"{key:24}{value}" for key, value in fields.items())])

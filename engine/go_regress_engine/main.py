@@ -1,0 +1,35 @@
+"""`regress-engine`: speaks GTP on standard input and output."""
+
+import argparse
+import contextlib
+import sys
+
+from . import tunables
+from .gtp.playing import version_text
+from .gtp.protocol import serve
+from .gtp.session import Session
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="regress-engine",
+        description="A Go engine that speaks GTP on standard input and output.",
+        epilog="example: regress-engine --set surround_gaps=off --set candidates=30",
+    )
+    parser.add_argument("--version", action="version", version=version_text())
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="NAME=VALUE", help="change a tunable"
+    )
+    parser.add_argument("--list-tunables", action="store_true", help="print them, and exit")
+    options = parser.parse_args()
+    settings = tunables.Tunables()
+    try:
+        for setting in options.set:
+            tunables.assign(settings, setting)
+    except ValueError as error:
+        parser.error(str(error))
+    with contextlib.suppress(BrokenPipeError, KeyboardInterrupt):
+        if options.list_tunables:
+            print("\n".join(f"{name}={getattr(settings, name)}" for name in tunables.names()))
+        else:
+            serve(Session(settings), sys.stdin.buffer, sys.stdout.buffer)

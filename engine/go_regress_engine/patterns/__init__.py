@@ -1,0 +1,1 @@
+"""Learned shapes, which score every point and so name the candidate moves."""

@@ -1,0 +1,89 @@
+"""Scores a move by how well its surroundings match 96 learned templates.
+
+All that is seen round the move (each cell's codes, the traits, the exact shapes) adds a row of
+weights to the templates. Those that come out above zero match, and are mixed into a score: the
+log-odds that the move is better than a pass. It is a very small neural network.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ..evaluation.evaluator import Evaluation, Evaluator
+from .picture import CELLS, CODES, FAR_CELLS, NEAR_CELLS, ORIENTATIONS, Picture
+from .shapes import RADII, shape_keys
+from .traits import TRAITS, VALUES, Traits
+from .weights import (
+    FIRST_SHAPE_ROW,
+    FIRST_STANDING_ROW,
+    FIRST_TRAIT_ROW,
+    MIXES,
+    TEMPLATES,
+    UNIT,
+    ZERO,
+    Weights,
+)
+
+# One addition serves four templates: a sum of bytes, one from each row, fits in 15 bits.
+_WORDS: Final = TEMPLATES // 4
+_ROWS_ADDED: Final = NEAR_CELLS + FAR_CELLS + TRAITS + RADII
+_NO_SUMS: Final = vec[i64]([0] * _WORDS)
+
+
+class Matcher:
+    """The patterns, on one position."""
+
+    def __init__(
+        self, weights: Weights, evaluator: Evaluator, evaluation: Evaluation, last_move: i64
+    ) -> None:
+        self._weights: Final = weights
+        self._picture: Final = Picture(evaluator.board, evaluation)
+        self._traits: Final = Traits(evaluator, evaluation, last_move)
+
+    def score(self, move: i64) -> float:
+        """The mean over all orientations, so that it is the same on a turned board."""
+        sums = self._unturned_sums(move)
+        total = 0.0
+        for cells in CELLS:
+            total += self._score(sums[:], move, cells)
+        return total / float(ORIENTATIONS)
+
+    def quick_score(self, move: i64) -> float:
+        """One orientation only."""
+        return self._score(self._unturned_sums(move), move, CELLS[0])
+
+    def _unturned_sums(self, move: i64) -> vec[i64]:
+        sums = _NO_SUMS[:]
+        traits = self._traits.of(move)
+        for trait in range(TRAITS):
+            self._add(sums, FIRST_TRAIT_ROW + trait * VALUES + traits[trait])
+        for key in shape_keys(self._picture, move):
+            self._add(sums, self._weights.shape_rows.get(key, FIRST_SHAPE_ROW))
+        return sums
+
+    def _score(self, sums: vec[i64], move: i64, cells: vec[i64]) -> float:
+        picture = self._picture
+        for cell in range(NEAR_CELLS):
+            self._add(sums, cell * CODES + picture.tactics[move + cells[cell]])
+        for cell in range(FAR_CELLS):
+            self._add(sums, FIRST_STANDING_ROW + cell * CODES + picture.standing[move + cells[cell]])
+        return self._mix(sums)
+
+    def _add(self, sums: vec[i64], row: i64) -> None:
+        rows, start = self._weights.rows, row * _WORDS
+        for word in range(_WORDS):
+            sums[word] += rows[start + word]
+
+    def _mix(self, sums: vec[i64]) -> float:
+        mixing, mixes = self._weights.mixing, self._weights.mix_bias[:]
+        for template in range(TEMPLATES):
+            match = (sums[template >> 2] >> 16 * (template & 3) & 0xFFFF) - ZERO * _ROWS_ADDED
+            if match > 0:
+                strength, start = float(match) * UNIT, template * MIXES
+                for mix in range(MIXES):
+                    mixes[mix] += strength * mixing[start + mix]
+        score = 0.0
+        for mix in range(MIXES):
+            score += max(mixes[mix], 0.0) * self._weights.mix_worth[mix]
+        return score

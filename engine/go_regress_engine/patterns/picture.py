@@ -1,0 +1,82 @@
+"""The board as the patterns see it: two codes for each point, from the mover's side.
+
+A pattern looks at rings round a move. Within two points it sees liberties and tactics; as far
+as four, it sees safety and territory.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ..board import Board
+from ..evaluation.evaluator import Evaluation
+from ..evaluation.strings import CRITICAL, DEAD
+from ..points import EMPTY, WIDTH, integer_map, other, sign
+
+CODES: Final = 20  # of either kind; 0 is off the board
+ORIENTATIONS: Final = 8
+
+_PLACES: Final = sorted(
+    ((down, right) for down in range(-4, 5) for right in range(-4, 5)),
+    key=lambda place: place[0] ** 2 + place[1] ** 2,
+)[1:]
+NEAR_CELLS: Final = 24
+FAR_CELLS: Final = 68
+
+
+def _steps(orientation: int) -> vec[i64]:
+    steps = []
+    for down, right in _PLACES[:FAR_CELLS]:
+        row, column = (right, down) if orientation & 4 else (down, right)
+        steps.append((-row if orientation & 2 else row) * WIDTH + (-column if orientation & 1 else column))
+    return vec[i64](steps)
+
+
+# By orientation: the steps from a move to its cells, nearest first.
+CELLS: Final = [_steps(orientation) for orientation in range(ORIENTATIONS)]
+
+
+class Picture:
+    def __init__(self, board: Board, evaluation: Evaluation) -> None:
+        self.stones: Final = integer_map()  # 0 off the board, 1 empty, 2 ours, 3 theirs
+        self.tactics: Final = integer_map()
+        self.standing: Final = integer_map()
+        mover = evaluation.to_move
+        for point in board.points:
+            if board.colour[point] == EMPTY:
+                self.stones[point] = 1
+                self.tactics[point] = _empty_tactics(board, point, mover)
+                self.standing[point] = 1 + band(0.5 + 0.5 * sign(mover) * evaluation.territory[point], 7)
+            else:
+                side: i64 = 0 if board.colour[point] == mover else 1
+                self.stones[point] = 2 + side
+                self.tactics[point] = 4 + 8 * side + _stone_tactics(board, evaluation, point)
+                self.standing[point] = 8 + 6 * side + safety_band(evaluation.groups.at(point).safety)
+
+
+def band(share: float, bands: i64) -> i64:
+    """Which of some equal parts of 0 to 1 a share is in. No boundary lies on a round number."""
+    return max(0, min(i64(share * float(bands) + 1e-6), bands - 1))
+
+
+def safety_band(safety: float) -> i64:
+    """From 0 to 5, finer among the groups that are nearly safe."""
+    return 5 if safety > 0.96 else 4 if safety > 0.87 else band(safety / 0.87, 4)
+
+
+def _empty_tactics(board: Board, point: i64, mover: i64) -> i64:
+    if board.count_beside(point, EMPTY) >= 2:
+        return 1
+    if board.liberties_after(point, other(mover), 2) < 2:
+        return 2
+    return 3 if board.liberties_after(point, mover, 2) < 2 else 1
+
+
+def _stone_tactics(board: Board, evaluation: Evaluation, stone: i64) -> i64:
+    liberties, status = board.liberty_count(stone), evaluation.reading.strings.status[stone]
+    if status == DEAD:
+        return 0 if liberties == 1 else 1
+    if status == CRITICAL:
+        return 2 if liberties == 1 else 3
+    return 2 + max(2, min(liberties, 5))
