@@ -74,7 +74,11 @@ def _provide_mypyc(work: Path) -> None:
             return
     except importlib.metadata.PackageNotFoundError:
         pass
-    wanted = [f"mypy=={MYPY_VERSION}", f"librt=={importlib.metadata.version('librt')}", "setuptools"]
+    wanted = [
+        f"mypy=={MYPY_VERSION}",
+        f"librt=={importlib.metadata.version('librt')}",
+        "setuptools",
+    ]
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(work / "tools")]
     if subprocess.run([*pip, *wanted], check=False).returncode:
         sys.exit("compiling the engine needs mypy and setuptools: install go-regress[compile]")
@@ -87,7 +91,9 @@ def main() -> None:
     root = (parser.parse_args().into or HERE).resolve()
     if root != HERE:
         shutil.rmtree(root / PACKAGE, ignore_errors=True)
-        shutil.copytree(HERE, root, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+        shutil.copytree(
+            HERE, root, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True
+        )
     elif (HERE.parent / ".git").exists():
         parser.error("in a checkout, compiled modules would hide your edits: give --into FOLDER")
     if not has_c_compiler():

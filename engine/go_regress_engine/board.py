@@ -3,7 +3,7 @@
 import random
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from .footprints import footprint_of
@@ -358,4 +358,4 @@ class Board:
         self._journal_length = length + 2
 
     def _grow_journal(self) -> None:
-        self._journal = vec[i64](list(self._journal) * 2)
+        self._journal = extend(self._journal, self._journal[:])

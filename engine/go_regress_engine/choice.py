@@ -27,7 +27,9 @@ class Chooser:
         self._board: Final = evaluator.board
         self._tunables: Final = evaluator.tunables
 
-    def rank(self, colour: i64, moves: list[int], last_move: i64, memory: Memory) -> list[Candidate]:
+    def rank(
+        self, colour: i64, moves: list[int], last_move: i64, memory: Memory
+    ) -> list[Candidate]:
         """The candidates among some legal moves, best first."""
         evaluator, tunables = self._evaluator, self._tunables
         now = evaluator.evaluate(colour)
@@ -72,7 +74,9 @@ class Chooser:
             second = self._search.run(fight, now, other(now.to_move), EMPTY, budget)
             swing = (first.value - second.value) * (1.0 if group.colour == now.to_move else -1.0)
             if swing > 0.0 and first.move > PASS:
-                rescues[first.move] = rescues.get(first.move, 0.0) + swing * len(group.stones)
+                rescues[first.move] = rescues.get(first.move, 0.0) + swing * float(
+                    len(group.stones)
+                )
         return rescues
 
 
@@ -86,7 +90,9 @@ def value_of(candidate: Candidate, tunables: Tunables) -> float:
 
 
 def _stake(group: Group, after_pass: Evaluation) -> float:
-    return len(group.stones) * abs(group.safety - after_pass.groups.at(group.stones[0]).safety)
+    return float(len(group.stones)) * abs(
+        group.safety - after_pass.groups.at(group.stones[0]).safety
+    )
 
 
 def _pattern_order(candidate: Candidate) -> float:

@@ -6,7 +6,7 @@ so a step of up to MARGIN points in any direction needs no bounds check.
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 EMPTY: Final = 0
@@ -26,7 +26,7 @@ PASS: Final = 1
 
 SIDES: Final = vec[i64]([-WIDTH, -1, 1, WIDTH])
 CORNERS: Final = vec[i64]([-WIDTH - 1, -WIDTH + 1, WIDTH - 1, WIDTH + 1])
-AROUND: Final = vec[i64]([*SIDES, *CORNERS])
+AROUND: Final = extend(SIDES[:], CORNERS)
 
 COLUMN_NAMES: Final = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
 

@@ -37,7 +37,11 @@ def load_game(path: str, stop: str, tunables: Tunables) -> tuple[Game, float]:
             player = _COLOURS.get(value[:1].upper(), player)
         elif name in ("B", "W"):
             number += 1
-            point = PASS if value in ("", "pass") or (value == "tt" and size <= 19) else _point(value, size)
+            point = (
+                PASS
+                if value in ("", "pass") or (value == "tt" and size <= 19)
+                else _point(value, size)
+            )
             if stop in (str(number), vertex_name(point, size)):
                 player = _COLOURS[name]
                 break
@@ -67,7 +71,9 @@ def _with_stones(game: Game, placed: dict[int, int], tunables: Tunables) -> Game
         colour = placed.get(point, old.colour[point])
         if colour != EMPTY:
             if fresh.board.is_suicide(point, colour) or fresh.board.captures(point, colour):
-                raise SgfError(f"set-up leaves stones with no liberty at {vertex_name(point, old.size)}")
+                raise SgfError(
+                    f"set-up leaves stones with no liberty at {vertex_name(point, old.size)}"
+                )
             fresh.board.play(point, colour)
     placed.clear()
     return fresh

@@ -68,7 +68,9 @@ def compare(
     file = project.here / patch_file if patch_file else None
     if base_engine or patch_engine:
         if file:
-            raise InputError("--patch-file patches the project's engine, so it takes no engine sides")
+            raise InputError(
+                "--patch-file patches the project's engine, so it takes no engine sides"
+            )
         sides = (
             Candidate.named(project, base_engine or engine, base),
             Candidate.named(project, patch_engine or engine, patch),

@@ -46,10 +46,15 @@ def _one_of(*choices: str) -> Rule:
 _TEXT: Rule = ("a string that is not empty", _is_text)
 _LINES: Rule = (
     'a list of one-line strings, such as ["a", "b"]',
-    lambda value: isinstance(value, list)
-    and all(_is_text(item) and "\n" not in item and item.strip()[0] != "#" for item in value),
+    lambda value: (
+        isinstance(value, list)
+        and all(_is_text(item) and "\n" not in item and item.strip()[0] != "#" for item in value)
+    ),
 )
-_POSITIVE: Rule = ("a number above 0", lambda value: type(value) in (int, float) and 0 < value < 1e9)
+_POSITIVE: Rule = (
+    "a number above 0",
+    lambda value: type(value) in (int, float) and 0 < value < 1e9,
+)
 _TABLE: Rule = ("a table, such as [engines.mine]", lambda value: isinstance(value, dict))
 _TOP_RULES = {
     "engine": _TEXT,
@@ -106,7 +111,9 @@ class _Checker:
     def config(self, table: Any) -> Config:
         values = self._checked(table, _TOP_RULES, "regress")
         engines = values.pop("engines", {})
-        return Config(**values, engines={name: self._engine(name, engines[name]) for name in engines})
+        return Config(
+            **values, engines={name: self._engine(name, engines[name]) for name in engines}
+        )
 
     def _engine(self, name: str, table: Any) -> EngineConfig:
         values = self._checked(table, _ENGINE_RULES, name)

@@ -1,6 +1,7 @@
-"""All that needs POSIX: process groups, signals, and waiting on pipes."""
+"""All that needs POSIX: process groups, signals, shared locks, and waiting on pipes."""
 
 import atexit
+import fcntl
 import os
 import select
 import signal
@@ -177,3 +178,27 @@ def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+_claims: dict[Path, IO[bytes]] = {}
+
+
+def claim(path: Path) -> None:
+    """Mark something as in use until this process ends, however it ends."""
+    with _lock:
+        if path not in _claims or not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _claims[path] = path.open("ab")
+            fcntl.flock(_claims[path], fcntl.LOCK_SH)
+
+
+@contextmanager
+def unless_claimed(path: Path) -> Iterator[bool]:
+    """Whether no process has a claim. If so, none can make one meanwhile."""
+    with path.open("ab") as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            yield False
+        else:
+            yield True

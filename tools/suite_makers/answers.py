@@ -51,7 +51,9 @@ def _result_of_move(
     """What a move achieves, in the codes of the question. The position is left loaded."""
     verb, *names = question.split()
     if verb == "analyze_semeai":
-        command = f"analyze_semeai_after_move {' '.join(names)} {COLOUR_NAMES[colour]} {vertex(move)}"
+        command = (
+            f"analyze_semeai_after_move {' '.join(names)} {COLOUR_NAMES[colour]} {vertex(move)}"
+        )
         return " ".join(gnugo.ask(command).split()[:2])
     if verb.startswith("owl_"):
         return str(gnugo.code(f"owl_does_{verb[4:]} {vertex(move)} {names[0]}"))

@@ -72,7 +72,9 @@ class Terrain:
                 total += _friend_worth(self._groups.at(point), safety_is_known)
             else:
                 area = area_for(self._colour, self._areas[point])
-                total += 4 if area == FRAMEWORK else 2 if area == LOOSE_AREA else int(area == NEUTRAL)
+                total += (
+                    4 if area == FRAMEWORK else 2 if area == LOOSE_AREA else int(area == NEUTRAL)
+                )
         return total
 
     def _may_enter(self, point: i64, step: i64) -> bool:

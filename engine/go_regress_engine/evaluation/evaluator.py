@@ -117,7 +117,9 @@ class Evaluator:
         eyes = [evaluation.eyes(BLACK), evaluation.eyes(WHITE)]
         return self._count(evaluation.reading, evaluation.to_move, evaluation.groups, eyes)
 
-    def _count(self, reading: Reading, to_move: i64, groups: Groups, eyes: list[Eyes]) -> Evaluation:
+    def _count(
+        self, reading: Reading, to_move: i64, groups: Groups, eyes: list[Eyes]
+    ) -> Evaluation:
         board, tunables = self.board, self.tunables
         radiation = radiate(board, groups, reading.connectivity, self._strengths, to_move, tunables)
         territory = find_territory(board, groups, radiation, tunables)

@@ -50,7 +50,9 @@ def vital_point(space: vec[i64]) -> i64:
         return NO_POINT
     has_square = _joints(space) == size
     for point in space:
-        if _degree(space, point) == size - (2 if has_square else 1) and (size > 4 or not has_square):
+        if _degree(space, point) == size - (2 if has_square else 1) and (
+            size > 4 or not has_square
+        ):
             return point
     return NO_POINT
 

@@ -90,7 +90,9 @@ class Eyes:
     def _map_hostile(
         self, group: Group, connectivity: Connectivity, chances: vec[float], tunables: Tunables
     ) -> None:
-        presence = min(self._presence(group, tunables), group.safety / max(tunables.full_presence, 0.01))
+        presence = min(
+            self._presence(group, tunables), group.safety / max(tunables.full_presence, 0.01)
+        )
         for stone in group.stones:
             self._intrusion[stone] = presence
             self._cover[stone] = 1.0 - presence

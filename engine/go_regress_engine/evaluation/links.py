@@ -1,12 +1,12 @@
 """The 32 links from a stone, and the gaps where each can be cut.
 
-    . . 5 4 5 . .
-    . . 3 2 3 . .      0 solid             3 knight's move
-    5 3 1 0 1 3 5      1 diagonal          4 two-point jump
-    4 2 0 X 0 2 4      2 one-point jump    5 large knight's move
-    5 3 1 0 1 3 5
-    . . 3 2 3 . .
-    . . 5 4 5 . .
+. . 5 4 5 . .
+. . 3 2 3 . .      0 solid             3 knight's move
+5 3 1 0 1 3 5      1 diagonal          4 two-point jump
+4 2 0 X 0 2 4      2 one-point jump    5 large knight's move
+5 3 1 0 1 3 5
+. . 3 2 3 . .
+. . 5 4 5 . .
 """
 
 from typing import Final

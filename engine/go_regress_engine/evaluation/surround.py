@@ -59,7 +59,9 @@ def find_enclosure(board: Board, groups: Groups, group: Group, tunables: Tunable
     if tunables.surround_gaps:
         gap = _widest_gap(board, points)
         if gap > tunables.weak_gap:
-            status = _weaker(status, NOT_SURROUNDED if gap > tunables.open_gap else WEAKLY_SURROUNDED)
+            status = _weaker(
+                status, NOT_SURROUNDED if gap > tunables.open_gap else WEAKLY_SURROUNDED
+            )
     return Enclosure(status, points, hull)
 
 
@@ -91,7 +93,9 @@ def _without_useless(points: vec[i64], stones: vec[i64], always_enclosing: i64) 
     kept = vec[i64](capacity=len(points))
     screen = points[:]
     for index in range(len(points)):
-        if distances[index] <= always_enclosing or not _is_screened(points, distances, index, screen):
+        if distances[index] <= always_enclosing or not _is_screened(
+            points, distances, index, screen
+        ):
             kept = append(kept, points[index])
     return kept
 

@@ -38,7 +38,10 @@ def _number(value: float) -> str:
 def connectivity_map(session: Session, vertex: str) -> str:
     """The chance that the stone connects to each point."""
     stone, board = session.stone(vertex), session.game.board
-    links, chances = evaluated(session).reading.connectivity.links(stone), session.game.evaluator.chances
+    links, chances = (
+        evaluated(session).reading.connectivity.links(stone),
+        session.game.evaluator.chances,
+    )
     reach = {end_of(item): chances[sort_of(item)] for item in (*links.to_empty, *links.to_stones)}
     reach.update(dict.fromkeys(board.stones(stone), 1.0))
     return _grid(session, lambda point: _number(reach.get(point, 0.0)))

@@ -61,7 +61,13 @@ def surround_map(session: Session, vertex: str, point: str) -> str:
     enclosure = find_enclosure(session.game.board, groups, groups.at(stone), session.tunables)
     if enclosure.status == NOT_SURROUNDED:
         return "0"
-    return "1" if is_inside(enclosure.hull, place) else "2" if is_in_rim(enclosure.hull, place) else "0"
+    return (
+        "1"
+        if is_inside(enclosure.hull, place)
+        else "2"
+        if is_in_rim(enclosure.hull, place)
+        else "0"
+    )
 
 
 @command
@@ -69,7 +75,9 @@ def enclosing_points(session: Session, vertex: str) -> str:
     """The hostile stones that are not discarded, and the edge points."""
     groups = evaluated(session).groups
     group = groups.at(session.stone(vertex))
-    return session.names(sorted(find_enclosure(session.game.board, groups, group, session.tunables).points))
+    return session.names(
+        sorted(find_enclosure(session.game.board, groups, group, session.tunables).points)
+    )
 
 
 @command
@@ -120,6 +128,12 @@ def _described(session: Session, evaluation: Evaluation, group: Group) -> str:
         "escape_route": _corrected_route(session, evaluation, group),
         "surround_status": session.game.evaluator.surround(evaluation.groups, group),
         "weakness": f"{1 - safety:.2f}",
-        "status": "alive" if safety >= _ALIVE_FROM else "dead" if safety < _DEAD_BELOW else "critical",
+        "status": "alive"
+        if safety >= _ALIVE_FROM
+        else "dead"
+        if safety < _DEAD_BELOW
+        else "critical",
     }
-    return "\n".join([f"{fields['origin']}:", *(f"{key:24}{value}" for key, value in fields.items())])
+    return "\n".join(
+        [f"{fields['origin']}:", *(f"{key:24}{value}" for key, value in fields.items())]
+    )

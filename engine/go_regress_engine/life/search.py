@@ -98,11 +98,15 @@ class LifeSearch:
         scored: list[tuple[float, int]] = []
         for move in fight.moves(evaluation):
             if not self._board.is_suicide(move, mover):
-                scored.append((matcher.score(move) if depth == 0 else matcher.quick_score(move), move))
+                scored.append(
+                    (matcher.score(move) if depth == 0 else matcher.quick_score(move), move)
+                )
         scored.sort(reverse=True)
         if depth > 0:
             del scored[_WIDEST:]
-        odds = [math.exp((score - scored[0][0]) * self._tunables.prior_sharpness) for score, _ in scored]
+        odds = [
+            math.exp((score - scored[0][0]) * self._tunables.prior_sharpness) for score, _ in scored
+        ]
         total = sum(odds)
         node.children = [Node(scored[rank][1], odds[rank] / total) for rank in range(len(scored))]
         node.children.append(Node(PASS, _PASS_PRIOR))
@@ -112,7 +116,9 @@ class LifeSearch:
         untried = (node.value if for_owner else 1.0 - node.value) - self._tunables.first_try_penalty
         best, highest = node, -math.inf
         for child in node.children:
-            value = untried if child.visits == 0 else child.value if for_owner else 1.0 - child.value
+            value = (
+                untried if child.visits == 0 else child.value if for_owner else 1.0 - child.value
+            )
             promise = value + urge * child.prior / float(1 + child.visits)
             if promise > highest:
                 best, highest = child, promise

@@ -67,7 +67,9 @@ class Matcher:
         for cell in range(NEAR_CELLS):
             self._add(sums, cell * CODES + picture.tactics[move + cells[cell]])
         for cell in range(FAR_CELLS):
-            self._add(sums, FIRST_STANDING_ROW + cell * CODES + picture.standing[move + cells[cell]])
+            self._add(
+                sums, FIRST_STANDING_ROW + cell * CODES + picture.standing[move + cells[cell]]
+            )
         return self._mix(sums)
 
     def _add(self, sums: vec[i64], row: i64) -> None:

@@ -29,7 +29,9 @@ def _steps(orientation: int) -> vec[i64]:
     steps = []
     for down, right in _PLACES[:FAR_CELLS]:
         row, column = (right, down) if orientation & 4 else (down, right)
-        steps.append((-row if orientation & 2 else row) * WIDTH + (-column if orientation & 1 else column))
+        steps.append(
+            (-row if orientation & 2 else row) * WIDTH + (-column if orientation & 1 else column)
+        )
     return vec[i64](steps)
 
 
@@ -47,12 +49,16 @@ class Picture:
             if board.colour[point] == EMPTY:
                 self.stones[point] = 1
                 self.tactics[point] = _empty_tactics(board, point, mover)
-                self.standing[point] = 1 + band(0.5 + 0.5 * sign(mover) * evaluation.territory[point], 7)
+                self.standing[point] = 1 + band(
+                    0.5 + 0.5 * sign(mover) * evaluation.territory[point], 7
+                )
             else:
                 side: i64 = 0 if board.colour[point] == mover else 1
                 self.stones[point] = 2 + side
                 self.tactics[point] = 4 + 8 * side + _stone_tactics(board, evaluation, point)
-                self.standing[point] = 8 + 6 * side + safety_band(evaluation.groups.at(point).safety)
+                self.standing[point] = (
+                    8 + 6 * side + safety_band(evaluation.groups.at(point).safety)
+                )
 
 
 def band(share: float, bands: i64) -> i64:

@@ -1,10 +1,10 @@
 """The exact shape round a move, at three radii, as a key that turning the board leaves alone.
 
-    . 3 2 3 .
-    3 1 1 1 3
-    2 1 * 1 2
-    3 1 1 1 3
-    . 3 2 3 .
+. 3 2 3 .
+3 1 1 1 3
+2 1 * 1 2
+3 1 1 1 3
+. 3 2 3 .
 """
 
 from typing import Final

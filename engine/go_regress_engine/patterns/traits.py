@@ -90,7 +90,10 @@ class Traits:
     def _place(self, move: i64) -> i64:
         """The lines from the two nearest edges."""
         last = self._board.size - 1
-        down, right = min(row_of(move), last - row_of(move)), min(column_of(move), last - column_of(move))
+        down, right = (
+            min(row_of(move), last - row_of(move)),
+            min(column_of(move), last - column_of(move)),
+        )
         return 10 * min(min(down, right), 5) + min(max(down, right), 9)
 
     def _stage(self) -> i64:

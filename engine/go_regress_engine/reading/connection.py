@@ -103,7 +103,9 @@ class ConnectionReader:
             return apart
         if not at_root and distance <= _JOINED and not self._an_end_is_short():
             return joined
-        moves = self._moves(outward, mover, 12 if at_root else 7 if depth > self._horizon - 4 else 4)
+        moves = self._moves(
+            outward, mover, 12 if at_root else 7 if depth > self._horizon - 4 else 4
+        )
         promote(moves, earlier, 0)
         move = self._first_winner(moves, mover, depth)
         _TABLE.store(key, depth, move)

@@ -117,7 +117,9 @@ class TacticalMoves:
             if board.colour[beside] == colour:
                 self._list.add_all(board.liberties(beside), merit - 4)
                 for prey in board.hostile_strings(beside, 2):
-                    self._list.add_all(board.liberties(prey), merit + 8 - 8 * board.liberty_count(prey))
+                    self._list.add_all(
+                        board.liberties(prey), merit + 8 - 8 * board.liberty_count(prey)
+                    )
 
     def _allies(self, target: i64, liberties: vec[i64]) -> vec[i64]:
         """The other strings of the target's colour that share a liberty with it."""

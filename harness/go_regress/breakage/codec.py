@@ -81,7 +81,9 @@ def breakage_from_json(data: Any) -> Breakage:
     def row(item: Any) -> Row:
         base, patch = (take(item, side, dict, None) for side in ("base", "patch"))
         change, flip = take(item, "change", str), take(item, "last_flip", dict, None)
-        if change not in CHANGES or not (base and patch if change not in ("added", "removed") else base or patch):
+        if change not in CHANGES or not (
+            base and patch if change not in ("added", "removed") else base or patch
+        ):
             raise MalformedError(f'the row of {take(item, "test", str)} lacks a side or a "change"')
         return Row(
             take(item, "test", str),

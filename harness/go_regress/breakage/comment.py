@@ -91,7 +91,9 @@ def referee_sentence(row: Row) -> str:
     if abs(gain) < MARGIN:
         opinion = f"{new} is {'no worse' if row.change == 'FAIL' else 'no better'} than {old}"
         return f"Referee: {opinion} ({gain:+.1f} points)."
-    opinion = f"Referee: {new} is {abs(gain):.1f} points {'better' if gain > 0 else 'worse'} than {old}"
+    opinion = (
+        f"Referee: {new} is {abs(gain):.1f} points {'better' if gain > 0 else 'worse'} than {old}"
+    )
     if row.change == "FAIL" and gain > 0:
         return f"{opinion}, so the test may be wrong."
     return f"{opinion}, so this is no gain." if row.change == "PASS" and gain < 0 else f"{opinion}."
@@ -101,5 +103,9 @@ def history_sentence(row: Row) -> str:
     flip = row.last_flip
     if flip is None:
         return ""
-    cause = f'{flip.commit[:7]} "{one_line(flip.subject, 50)}"' if flip.commit else one_line(flip.subject)
+    cause = (
+        f'{flip.commit[:7]} "{one_line(flip.subject, 50)}"'
+        if flip.commit
+        else one_line(flip.subject)
+    )
     return f"Last flipped to {flip.outcome} on {flip.date}, with {cause}."

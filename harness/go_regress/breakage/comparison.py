@@ -153,7 +153,9 @@ class _Comparison:
             # In a replay of the suite, our own questions could change the later answers.
             inspect = self._order == "isolated"
             on_result = partial(overrule, index)
-            self._bench.ask(side, again, on_result, done, urgent=True, cached=False, inspect=inspect)
+            self._bench.ask(
+                side, again, on_result, done, urgent=True, cached=False, inspect=inspect
+            )
 
     def _confirm(self, piece: Piece, flips: Sequence[Test]) -> None:
         bench, (base, patch) = self._bench, self.both
@@ -163,7 +165,9 @@ class _Comparison:
             if change is None or change not in NEWS:
                 continue
             bench.listener.change(change, base.results[test.name], patch.results[test.name])
-            if not (self._scrutiny.probe and self._scrutiny.fail_on == "solid" and change == "FAIL"):
+            if not (
+                self._scrutiny.probe and self._scrutiny.fail_on == "solid" and change == "FAIL"
+            ):
                 self._stop_if_broken(test.name)
             if change != "ERROR":
                 self._scrutinise(piece.alone(test), test.name)

@@ -113,7 +113,8 @@ def _standing(old: Result | None, new: Result | None) -> list[str]:
         "base_passes": before == "pass",
         "patch_passes": after == "pass",
         "unsupported": before == after == "unsupported",
-        "errors_on_both": "error" in (before, after) and {before, after} <= {"error", "unsupported"},
+        "errors_on_both": "error" in (before, after)
+        and {before, after} <= {"error", "unsupported"},
     }
     return [name for name, holds in facts.items() if holds]
 

@@ -58,8 +58,8 @@ class Explanation:
     def _values_sentence(self) -> str:
         phrases = listed([phrase for move in self.moves[::-1] if (phrase := _value_phrase(move))])
         old, new = self.base_lead, self.patch_lead
-        leads = [f"led by {old.margin:.1f} in {old.value:.1f}"] if old else []
-        leads += [f"leads by {new.margin:.1f}"] if new else []
+        leads = [f"led by {_margin(old)} in {old.value:.1f}"] if old else []
+        leads += [f"leads by {_margin(new)}"] if new else []
         lead = f"the best move {' and now '.join(leads)}" if leads else ""
         text = "; ".join(filter(None, (phrases, lead)))
         return f"{text[0].upper()}{text[1:]}." if text else ""
@@ -87,6 +87,10 @@ def _lead(values: Mapping[str, float], result: Result) -> Lead | None:
         return None
     best, second, *_ = values.values()
     return Lead(round(best - second, 2), best)
+
+
+def _margin(lead: Lead) -> str:
+    return f"{lead.margin:.1f}" if lead.margin >= 0.1 else "under 0.1"
 
 
 def _value_phrase(value: MoveValue) -> str:
@@ -123,11 +127,15 @@ def _group_changes(base: Result, patch: Result) -> Iterator[GroupChange]:
     earlier = [(group, stones(group)) for group in groups(base)]
     for group in groups(patch):
         own = stones(group)
-        old, shared = max(((g, len(own & s)) for g, s in earlier), key=lambda p: p[1], default=(group, 0))
+        old, shared = max(
+            ((g, len(own & s)) for g, s in earlier), key=lambda p: p[1], default=(group, 0)
+        )
         changes = {
             fact: (old.facts[fact], value)
             for fact, value in group.facts.items()
-            if shared and fact in old.facts and _size(fact, old.facts[fact], value) >= _SMALLEST_CHANGE
+            if shared
+            and fact in old.facts
+            and _size(fact, old.facts[fact], value) >= _SMALLEST_CHANGE
         }
         if changes:
             size_of_all = sum(_size(fact, *values) for fact, values in changes.items())

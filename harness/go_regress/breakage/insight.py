@@ -36,8 +36,12 @@ def top_moves(result: Result) -> dict[str, float]:
 
 
 def groups(result: Result) -> list[Group]:
-    parts = re.split(r"(?m)^\s*([A-Za-z][0-9]{1,2}):\s*$", result.evidence.insight.get("dragon_data", ""))
-    return [_group(origin.upper(), text) for origin, text in zip(parts[1::2], parts[2::2], strict=True)]
+    parts = re.split(
+        r"(?m)^\s*([A-Za-z][0-9]{1,2}):\s*$", result.evidence.insight.get("dragon_data", "")
+    )
+    return [
+        _group(origin.upper(), text) for origin, text in zip(parts[1::2], parts[2::2], strict=True)
+    ]
 
 
 def _group(origin: str, text: str) -> Group:

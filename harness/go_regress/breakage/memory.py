@@ -11,13 +11,7 @@ def with_memory(breakage: Breakage, history: History) -> Breakage:
     notes = history.notes()
 
     def recalled(row: Row) -> Row:
-        file = row.result.question.file
-        own = [
-            note.text
-            for note in notes
-            if (note.file, note.test.rpartition(":")[2]) == (file, row.result.label)
-            or (not file and note.test == row.test)
-        ]
+        own = [note.text for note in notes if note.is_about(row.test, row.result.question.file)]
         flip = row.last_flip
         if row.change in NEWS and row.base and not flip:
             flip = last_flip(history, breakage.base, row.base)

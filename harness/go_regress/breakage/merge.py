@@ -50,9 +50,13 @@ def _merge_runs(runs: Mapping[str, Run], sizes: Mapping[str, int]) -> Run:
                 f"{name} from {run.engine} (`{run.engine.name}`)"
             )
         if _manner(run) != _manner(first):
-            raise InputError(f"{first_name} and {name} do not share out the same tests the same way")
+            raise InputError(
+                f"{first_name} and {name} do not share out the same tests the same way"
+            )
         if seen.setdefault(run.shard.number, name) != name:
-            raise InputError(f"overlap: {seen[run.shard.number]} and {name} are both shard {run.shard}")
+            raise InputError(
+                f"overlap: {seen[run.shard.number]} and {name} are both shard {run.shard}"
+            )
         if run.interrupted or sizes[name] < run.selected:
             raise InputError(f"gap: {name} has only {sizes[name]} of its {run.selected} tests")
     assert first.shard
@@ -78,7 +82,13 @@ def _merge_runs(runs: Mapping[str, Run], sizes: Mapping[str, int]) -> Run:
 def _engine(identity: Identity) -> Sequence[object]:
     """What must agree. Paths and compilers may differ from one machine to the next."""
     revision = identity.revision
-    return identity.name, identity.program, identity.version, identity.source, revision and revision.commit
+    return (
+        identity.name,
+        identity.program,
+        identity.version,
+        identity.source,
+        revision and revision.commit,
+    )
 
 
 def _manner(run: Run) -> Sequence[object]:

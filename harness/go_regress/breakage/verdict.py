@@ -58,17 +58,28 @@ def _weight(found: Figures) -> str:
     chance = f"p = {found.p_value:.2f}" if found.p_value >= 0.005 else "p < 0.01"
     if found.p_value > LEVEL:
         return f"no evidence either way (sign test, {chance})"
-    return f"the patch is {'better' if found.passes > found.fails else 'worse'} (sign test, {chance})"
+    return (
+        f"the patch is {'better' if found.passes > found.fails else 'worse'} (sign test, {chance})"
+    )
 
 
 def _advice(breakage: Breakage) -> str:
     for fail_on in ("solid", "any"):
         rows = [row for row in breakage.rows if row.counts_against(fail_on)]
-        rows.sort(key=lambda row: (row.change != "ERROR", bool(row.probe and row.probe.verdict != "solid")))
+        rows.sort(
+            key=lambda row: (
+                row.change != "ERROR",
+                bool(row.probe and row.probe.verdict != "solid"),
+            )
+        )
         if rows:
             more = [f"{len(rows) - 3} more"] if len(rows) > 3 else []
             return f"Look at {listed([*(row.test for row in rows[:3]), *more])}."
-    return "Every FAIL is accepted." if any(row.accepted for row in breakage.rows) else "Nothing broke."
+    return (
+        "Every FAIL is accepted."
+        if any(row.accepted for row in breakage.rows)
+        else "Nothing broke."
+    )
 
 
 def percent_change(cost: Cost) -> str:
@@ -88,7 +99,10 @@ def cost_sentence(breakage: Breakage) -> str:
 def caveats(breakage: Breakage) -> Iterator[str]:
     """What the rows do not show."""
     counts = breakage.counts
-    if counts["tests"] < breakage.patch.selected and breakage.patch.pair == breakage.base.pair != "":
+    if (
+        counts["tests"] < breakage.patch.selected
+        and breakage.patch.pair == breakage.base.pair != ""
+    ):
         how = "Interrupted" if breakage.interrupted else "Stopped"
         yield f"{how} after {counts['tests']:,} of {counted(breakage.patch.selected, 'test')}."
     if counts["moved"]:

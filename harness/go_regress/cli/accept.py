@@ -15,7 +15,9 @@ from . import shared
 
 @click.command("accept")
 @click.argument("tests", nargs=-1, shell_complete=shared.complete_tests)
-@click.option("--run", "run_name", metavar="RUN", help="A run's number or JSON file.  [default: the last run]")
+@click.option(
+    "--run", "run_name", metavar="RUN", help="A run's number or JSON file.  [default: the last run]"
+)
 @click.option("-n", "--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 def command(tests: tuple[str, ...], run_name: str | None, dry_run: bool) -> None:
     """Rewrite the `*` marks of TESTS to match a run: the last, or a comparison's patch side.
@@ -32,7 +34,9 @@ def command(tests: tuple[str, ...], run_name: str | None, dry_run: bool) -> None
         run_name, tests = tests[0], tests[1:]
     results = recall_run(project, run_name or "last").results
     if tests:
-        chosen = {(project.name_of(suite.path), test.label) for suite, test in select(project, tests)}
+        chosen = {
+            (project.name_of(suite.path), test.label) for suite, test in select(project, tests)
+        }
         results = [result for result in results if (result.question.file, result.label) in chosen]
         if not results:
             raise click.UsageError("The run has none of these tests. Run them first.")

@@ -16,7 +16,9 @@ _SIDES = ("base", "patch", "patch_file", "engine", "base_engine", "patch_engine"
 @click.command("compare")
 @click.option("--base", metavar="REV", help="The revision before the patch.  [default: HEAD]")
 @click.option("--patch", metavar="REV", help="The revision after it.  [default: the working tree]")
-@click.option("--patch-file", metavar="FILE", help="A diff or `git format-patch` file to apply to the base.")
+@click.option(
+    "--patch-file", metavar="FILE", help="A diff or `git format-patch` file to apply to the base."
+)
 @shared.engine_option("--engine", "Whose revisions to compare.  [default: the configured engine]")
 @shared.engine_option("--base-engine", "Compare two engines instead of two revisions.")
 @shared.engine_option("--patch-engine", "The other one.")

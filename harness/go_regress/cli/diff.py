@@ -27,7 +27,9 @@ def command(base_run: str | None, patch_run: str | None, **given: Any) -> int:
     project = Project.find()
     output = Output.chosen(project, given)
     if base_run and patch_run:
-        breakage = remembered(project, diff(recall_run(project, base_run), recall_run(project, patch_run)))
+        breakage = remembered(
+            project, diff(recall_run(project, base_run), recall_run(project, patch_run))
+        )
     elif base_run:
         raise click.UsageError("Name two runs, or none for the last comparison.")
     else:

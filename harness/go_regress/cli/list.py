@@ -42,11 +42,15 @@ def command(**given: Any) -> None:
     width = max(len(suite.name) for suite, _ in selection.picks)
     lines = []
     for suite, chosen in selection.picks:
-        size = f"{counted(len(chosen), 'test'):>11}, {sum(test.starred for test in chosen):>3} starred"
+        size = (
+            f"{counted(len(chosen), 'test'):>11}, {sum(test.starred for test in chosen):>3} starred"
+        )
         lines.append(f"{one_line(suite.name):<{width}} {size}  {one_line(shown(suite.path))}")
         if given["verbose"] or len(selection.picks) == 1:
             for test in chosen:
                 answer = f"[{test.pattern}]{test.expectation.flag}" if test.expectation else ""
-                lines.append(f"  {one_line(test.name):<{width + 5}} {one_line(f'{test.command} {answer}')}")
+                lines.append(
+                    f"  {one_line(test.name):<{width + 5}} {one_line(f'{test.command} {answer}')}"
+                )
     lines.append(f"{counted(len(selection), 'test')} in {counted(len(selection.picks), 'suite')}.")
     print("\n".join(lines))

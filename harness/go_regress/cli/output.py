@@ -88,7 +88,11 @@ class Output:
         if subject.interrupted and not recorded:
             return EXIT_INTERRUPTED
         if isinstance(subject, Run):
-            tests, unsupported, broken = len(subject.results), subject.counts["unsupported"], subject.is_broken
+            tests, unsupported, broken = (
+                len(subject.results),
+                subject.counts["unsupported"],
+                subject.is_broken,
+            )
         else:
             tests, unsupported = subject.counts["tests"], subject.counts["unsupported"]
             broken = subject.is_broken(self.view.fail_on)
@@ -100,16 +104,23 @@ class Output:
 def show(parts: "Iterable[RenderableType]", *, stderr: bool = False) -> None:
     from rich.text import Text
 
+    from ..report.text import plain
+
     terminal = console(stderr=stderr)
     for part in parts:
-        terminal.print(part, soft_wrap=isinstance(part, Text) and not terminal.is_terminal)
+        if terminal.is_terminal:
+            terminal.print(part)
+        else:  # whole sentences on one line, and no padding: it is for grep and for logs
+            terminal.file.write(f"{part.plain}\n" if isinstance(part, Text) else plain([part]))
 
 
 def show_slowest(run: Run, count: int | None, output: Output) -> None:
     if count:
         from ..report.text import slowest_table
 
-        show(["\nSlowest tests:", slowest_table(run, count)], stderr=not output.is_terminal_report)
+        show(
+            ["", "Slowest tests:", slowest_table(run, count)], stderr=not output.is_terminal_report
+        )
 
 
 def _file_name(subject: Run | Breakage) -> str:

@@ -29,8 +29,14 @@ class Display(Listener):
     """With `results_on_stdout`, results are part of the report; otherwise they are progress."""
 
     def __init__(
-        self, *, results_on_stdout: bool = False, verbose: bool = False, unit: str = "answers"
+        self,
+        *,
+        results_on_stdout: bool = False,
+        verbose: bool = False,
+        quiet_results: bool = False,
+        unit: str = "answers",
     ) -> None:
+        self._quiet_results = quiet_results
         self._on_stdout = results_on_stdout
         self._verbose = verbose and results_on_stdout
         self._unit = unit
@@ -79,8 +85,12 @@ class Display(Listener):
             self._logged = time.monotonic()
             self.say(f"{self._done:,} of {self._expected:,} {self._unit}")
 
+    def reach(self, done: int, total: int) -> None:
+        self.expect(max(total, done) - self._expected)
+        self.advance(done - self._done)
+
     def result(self, result: Result) -> None:
-        if result.is_news or self._verbose:
+        if (result.is_news or self._verbose) and not self._quiet_results:
             from ..breakage.comment import describe_result
 
             self._print(result.test, result.status, describe_result(result))

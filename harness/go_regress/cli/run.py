@@ -15,7 +15,9 @@ from .progress import Display
 @click.option("--rev", metavar="REV", help="Build the engine from this git revision.")
 @shared.tests
 @shared.running
-@click.option("--resume", is_flag=True, help="Keep the results of the interrupted run, even uncached.")
+@click.option(
+    "--resume", is_flag=True, help="Keep the results of the interrupted run, even uncached."
+)
 @shared.reporting
 def command(**given: Any) -> int:
     """Run TESTS on one engine, and report what the suites' stars do not expect.

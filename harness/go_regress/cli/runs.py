@@ -6,20 +6,30 @@ from ..project import Project
 from ..run.results import Run
 from ..store.codec import heading_to_json
 from ..store.history import History
+from ..words import one_line
 from .listing import print_json, print_table, text_or_json
+
+_ENGINE_WIDTH = 60
 
 
 def when(run: Run) -> str:
-    return f"{datetime.fromisoformat(run.started).astimezone():%Y-%m-%d %H:%M}" if run.started else ""
+    return (
+        f"{datetime.fromisoformat(run.started).astimezone():%Y-%m-%d %H:%M}" if run.started else ""
+    )
 
 
 def engine_of(run: Run) -> str:
-    notes = [run.side, "interrupted" if run.interrupted else ""]
-    return ", ".join(filter(None, (str(run.engine.revision or run.engine), *notes)))
+    engine = one_line(str(run.engine.revision or run.engine.name or run.engine), _ENGINE_WIDTH)
+    return f"{run.side}: " * bool(run.side) + engine + ", interrupted" * run.interrupted
 
 
 @click.command("runs")
-@click.option("-n", "--limit", type=click.IntRange(1, 1 << 30), help="Only the latest N.  [default: 20, or all in JSON]")
+@click.option(
+    "-n",
+    "--limit",
+    type=click.IntRange(1, 1 << 30),
+    help="Only the latest N.  [default: 20, or all in JSON]",
+)
 @text_or_json
 def command(limit: int | None, format: str) -> None:
     """List the recorded runs. A comparison is two runs: base, then patch."""
@@ -31,7 +41,13 @@ def command(limit: int | None, format: str) -> None:
         print("No runs yet. Make one with `regress run`.")
     else:
         rows = [
-            (run.id, when(run), engine_of(run), sum(counts.values()), *(counts.get(s, "-") for s in ("PASS", "FAIL", "ERROR")))
+            (
+                run.id,
+                when(run),
+                engine_of(run),
+                sum(counts.values()),
+                *(counts.get(s, "-") for s in ("PASS", "FAIL", "ERROR")),
+            )
             for run, counts in listing
         ]
         print_table(("run", "when", "engine", "tests", "PASS", "FAIL", "ERROR"), rows, left=3)

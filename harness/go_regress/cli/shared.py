@@ -35,10 +35,18 @@ def complete_tests(context: click.Context, parameter: click.Parameter, typed: st
     try:
         project = Project.find()
         if ":" in typed:
-            names = [f"{typed.rpartition(':')[0]}:{t.label}" for _, t in select(project, [typed.rpartition(":")[0]])]
+            names = [
+                f"{typed.rpartition(':')[0]}:{t.label}"
+                for _, t in select(project, [typed.rpartition(":")[0]])
+            ]
         else:
-            paths = project.here.glob(f"{typed}*") if typed and not Path(typed).is_absolute() else ()
-            names = [*known_names(project), *(str(path.relative_to(project.here)) for path in paths)]
+            paths = (
+                project.here.glob(f"{typed}*") if typed and not Path(typed).is_absolute() else ()
+            )
+            names = [
+                *known_names(project),
+                *(str(path.relative_to(project.here)) for path in paths),
+            ]
     except (RegressError, ValueError):
         return []
     return [name for name in dict.fromkeys(names) if name.startswith(typed)]
@@ -48,7 +56,9 @@ def complete_engines(context: click.Context, parameter: click.Parameter, typed: 
     from ..revision.known import KNOWN
 
     try:
-        return sorted(name for name in {*KNOWN, *Project.find().config.engines} if name.startswith(typed))
+        return sorted(
+            name for name in {*KNOWN, *Project.find().config.engines} if name.startswith(typed)
+        )
     except RegressError:
         return []
 
@@ -62,7 +72,9 @@ def _shard(context: click.Context, parameter: click.Parameter, text: str | None)
     return Shard(int(found[1]), int(found[2]))
 
 
-def finite(context: click.Context, parameter: click.Parameter, number: float | None) -> float | None:
+def finite(
+    context: click.Context, parameter: click.Parameter, number: float | None
+) -> float | None:
     if number is not None and not math.isfinite(number):
         raise click.BadParameter("it must be a number")
     return number
@@ -73,14 +85,20 @@ def _words(context: click.Context, parameter: click.Parameter, values: Sequence[
 
 
 def engine_option(name: str, text: str, **more: Any) -> Callable[[Function], Function]:
-    return click.option(name, metavar="NAME|COMMAND", help=text, shell_complete=complete_engines, **more)
+    return click.option(
+        name, metavar="NAME|COMMAND", help=text, shell_complete=complete_engines, **more
+    )
 
 
 one_test = click.argument("test", shell_complete=complete_tests)
 engine = engine_option("--engine", "builtin, gnugo, katago, a configured name, or a command line.")
 verbose = click.option("-v", "--verbose", is_flag=True, help="List more than the news.")
 jobs = click.option(
-    "-j", "--jobs", type=click.IntRange(1, 4096), metavar="N", help="Engines at once.  [default: all cores]"
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, 4096),
+    metavar="N",
+    help="Engines at once.  [default: all cores]",
 )
 timeout = click.option(
     "--timeout",
@@ -89,9 +107,13 @@ timeout = click.option(
     metavar="SECONDS",
     help="For each GTP command.  [default: 120]",
 )
-no_cache = click.option("--no-cache", is_flag=True, help="Ask the engine even if the answer is known.")
+no_cache = click.option(
+    "--no-cache", is_flag=True, help="Ask the engine even if the answer is known."
+)
 match = click.option(
-    "--match", type=click.Choice(["words", "awk", "exact"]), help="How patterns match.  [default: words]"
+    "--match",
+    type=click.Choice(["words", "awk", "exact"]),
+    help="How patterns match.  [default: words]",
 )
 fail_on = click.option(
     "--fail-on",
@@ -103,46 +125,95 @@ fail_on = click.option(
 tests = _together(
     click.argument("tests", nargs=-1, shell_complete=complete_tests),
     click.option(
-        "--command", "commands", multiple=True, callback=_words, metavar="A,B", help="Only tests of these GTP commands."
+        "--command",
+        "commands",
+        multiple=True,
+        callback=_words,
+        metavar="A,B",
+        help="Only tests of these GTP commands.",
     ),
     click.option(
-        "--category", "categories", multiple=True, callback=_words, metavar="A,B", help="Only tests with this #CATEGORY."
+        "--category",
+        "categories",
+        multiple=True,
+        callback=_words,
+        metavar="A,B",
+        help="Only tests with this #CATEGORY.",
     ),
 )
 running = _together(
     jobs,
     timeout,
     no_cache,
-    click.option("--order", type=click.Choice(["file", "isolated"]), help="One process a suite, or scenarios apart."),
+    click.option(
+        "--order",
+        type=click.Choice(["file", "isolated"]),
+        help="One process a suite, or scenarios apart.",
+    ),
     match,
     click.option(
-        "--repeat", type=click.IntRange(1, 10_000), default=1, metavar="N", help="Ask N times, for a noisy engine."
+        "--repeat",
+        type=click.IntRange(1, 10_000),
+        default=1,
+        metavar="N",
+        help="Ask N times, for a noisy engine.",
     ),
-    click.option("--seed", type=click.IntRange(0, 1 << 30), metavar="N", help="Of the first repeat.  [default: random]"),
+    click.option(
+        "--seed",
+        type=click.IntRange(0, 1 << 30),
+        metavar="N",
+        help="Of the first repeat.  [default: random]",
+    ),
     click.option("--fail-fast", is_flag=True, help="Stop at the first FAIL or error."),
     click.option("--last-failed", is_flag=True, help="Only the tests that broke last time."),
-    click.option("--slowest", type=click.IntRange(1), metavar="N", help="List the N slowest tests."),
-    click.option("--shard", callback=_shard, metavar="K/N", help="Run one of N parts; see `merge`."),
+    click.option(
+        "--slowest", type=click.IntRange(1), metavar="N", help="List the N slowest tests."
+    ),
+    click.option(
+        "--shard", callback=_shard, metavar="K/N", help="Run one of N parts; see `merge`."
+    ),
     click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
 )
 scrutiny = _together(
-    click.option("--probe/--no-probe", default=True, help="Ask each flip in all 8 orientations.  [default: probe]"),
+    click.option(
+        "--probe/--no-probe",
+        default=True,
+        help="Ask each flip in all 8 orientations.  [default: probe]",
+    ),
     engine_option("--referee", "Score the old and new moves in points: katago."),
     fail_on,
 )
 reporting = _together(
     click.option("--format", type=click.Choice(FORMATS), help="[default: text, or by -o's suffix]"),
-    click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the report here."),
+    click.option(
+        "-o",
+        "--output",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Write the report here.",
+    ),
     click.option("--open", is_flag=True, help="Write HTML, and open it in the browser."),
     verbose,
 )
 
 
 def selection_from(project: Project, given: Given) -> Selection:
-    return select(project, given["tests"], commands=given["commands"], categories=given["categories"])
+    return select(
+        project, given["tests"], commands=given["commands"], categories=given["categories"]
+    )
 
 
 def options_from(given: Given, *, inspect: bool = False) -> Options:
-    names = ("jobs", "timeout", "order", "match", "repeat", "seed", "shard", "fail_fast", "resume", "scheduler")
+    names = (
+        "jobs",
+        "timeout",
+        "order",
+        "match",
+        "repeat",
+        "seed",
+        "shard",
+        "fail_fast",
+        "resume",
+        "scheduler",
+    )
     chosen = {name: given[name] for name in names if name in given}
     return Options(cache=not given.get("no_cache"), inspect=inspect, **chosen)

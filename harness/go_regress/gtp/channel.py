@@ -12,6 +12,7 @@ from threading import Event
 from .. import limits
 from ..errors import os_reason
 from ..posix import Pipes, ProcessGroup, describe_exit
+from .engine import Engine
 from .failures import CancelledError, CrashError, HangError, ProtocolError
 
 _STDERR_BYTES = 2000
@@ -21,11 +22,11 @@ _GLANCE_SECONDS = 0.1  # how soon a cancellation or a silent death is noticed
 class Channel:
     """Stderr is drained all the while, so a flood there never blocks the engine."""
 
-    def __init__(self, argv: Sequence[str], folder: str, cancel: Event) -> None:
+    def __init__(self, engine: Engine, argv: Sequence[str], cancel: Event) -> None:
         # An engine in Python would otherwise hold its replies back in a buffer.
-        environment = {**os.environ, "PYTHONUNBUFFERED": "1"}
+        environment = {**(engine.environment or os.environ), "PYTHONUNBUFFERED": "1"}
         try:
-            self._group = ProcessGroup(argv, folder, environment)
+            self._group = ProcessGroup(argv, engine.folder, environment)
         except OSError as error:
             raise CrashError(f"could not be run: {argv[0]}: {os_reason(error)}") from None
         self._pipes = Pipes(self._group)

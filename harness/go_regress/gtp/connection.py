@@ -19,7 +19,7 @@ _UNKNOWN = re.compile(r"(unknown|unrecogni[sz]ed|unsupported) command\b|not impl
 class Connection:
     def __init__(self, engine: Engine, cancel: Event, seed: int = 0) -> None:
         argv = [word.replace(SEED_PLACEHOLDER, str(seed)) for word in engine.argv]
-        self.controller = Controller(Channel(argv, engine.folder, cancel), engine.start_seconds)
+        self.controller = Controller(Channel(engine, argv, cancel), engine.start_seconds)
         self._known: dict[str, bool] = {}
         try:
             self.greeting = self._greet()

@@ -1,6 +1,7 @@
 """An engine that is ready to start, and what it says about itself."""
 
 import shlex
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -33,6 +34,7 @@ class Engine:
     habits: Habits = Habits()
     identity: str | None = None  # a hash of all that decides its answers, where that is certain
     build: "BuildRecipe | None" = None  # set if it runs in a private copy
+    environment: Mapping[str, str] | None = None  # None: this process's own
 
     @property
     def command(self) -> str:

@@ -22,7 +22,9 @@ def answer_of(result: Result) -> str:
     return one_line(f"? {result.detail}" if result.answer is None else result.answer)
 
 
-def _lines(results: Iterable[tuple[Result, str]], run: Run, verbose: bool, named: bool = False) -> str:
+def _lines(
+    results: Iterable[tuple[Result, str]], run: Run, verbose: bool, named: bool = False
+) -> str:
     """With several suites, each suite's lines follow its file name, as under `make`."""
     named = named or len({result.suite for result in run.results}) > 1
     lines, suite = [], None
@@ -43,4 +45,6 @@ def _line(result: Result, status: str, verbose: bool) -> str:
         return "PASSED" if verbose else "unexpected PASS!"
     if not verbose:
         return ""
-    return {"pass": "passed", "fail": f"failed: {got}", "ignored": answer_of(result)}.get(status, status)
+    return {"pass": "passed", "fail": f"failed: {got}", "ignored": answer_of(result)}.get(
+        status, status
+    )

@@ -28,17 +28,24 @@ def render_breakage(breakage: Breakage, view: View) -> str:
     text = " ".join((verdict(breakage), *caveats(breakage)))
     cases = [Case(Result("breakage:verdict", "pass"), "", "", text)]
     cases += [_case_of_row(row, view) for row in breakage.rows]
-    cases += [Case(r.result, "skipped", "", f"unstable: {describe_unstable(r)}") for r in breakage.unstable]
+    cases += [
+        Case(r.result, "skipped", "", f"unstable: {describe_unstable(r)}")
+        for r in breakage.unstable
+    ]
     return _document(cases)
 
 
 def _case_of_result(result: Result) -> Case:
     status, text = result.status, describe_result(result)
     if result.is_broken:
-        return Case(result, "failure" if status == "FAIL" else "error", result.error or status, text)
+        return Case(
+            result, "failure" if status == "FAIL" else "error", result.error or status, text
+        )
     if status in ("pass", "PASS"):
         return Case(result, "", "", f"unexpected PASS: {text}" if status == "PASS" else "")
-    return Case(result, "skipped", "", f"{'expected to fail' if status == 'fail' else status}: {text}")
+    return Case(
+        result, "skipped", "", f"{'expected to fail' if status == 'fail' else status}: {text}"
+    )
 
 
 def _case_of_row(row: Row, view: View) -> Case:
@@ -56,7 +63,9 @@ def _document(cases: Iterable[Case]) -> str:
     del totals["skipped"]  # Jenkins's schema has none at the top
     root = ElementTree.Element("testsuites", {"name": "go-regress", **totals})
     for name, group in suites.items():
-        suite = ElementTree.SubElement(root, "testsuite", {"name": one_line(name), **_totals(group)})
+        suite = ElementTree.SubElement(
+            root, "testsuite", {"name": one_line(name), **_totals(group)}
+        )
         for case in group:
             _add_case(suite, case)
     ElementTree.indent(root)

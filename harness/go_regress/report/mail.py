@@ -60,7 +60,11 @@ def aligned(rows: Sequence[tuple[str, str, str]]) -> str:
     name_width = max([_NAME_WIDTH, *lengths])
     change_width = max((len(change) for _, change, _ in rows), default=0)
     return "\n".join(
-        _wrapped(comment, f"{test:<{name_width}}  {change:<{change_width}}  ", name_width + change_width + 4)
+        _wrapped(
+            comment,
+            f"{test:<{name_width}}  {change:<{change_width}}  ",
+            name_width + change_width + 4,
+        )
         for test, change, comment in rows
     )
 
@@ -68,7 +72,11 @@ def aligned(rows: Sequence[tuple[str, str, str]]) -> str:
 def _wrapped(text: str, opening: str = "", indent: int | None = None) -> str:
     hanging = " " * (len(opening) if indent is None else indent)
     return textwrap.fill(
-        one_line(text), WIDTH, initial_indent=opening, subsequent_indent=hanging, break_on_hyphens=False
+        one_line(text),
+        WIDTH,
+        initial_indent=opening,
+        subsequent_indent=hanging,
+        break_on_hyphens=False,
     )
 
 
@@ -76,7 +84,9 @@ def _description(commits: Sequence[Commit]) -> Iterator[str]:
     """The messages keep their own lines, which may be diagrams; only long ones are folded."""
     for commit in commits:
         lines = printable(commit.body).expandtabs().split("\n")
-        body = "\n".join(line if len(line) <= WIDTH else textwrap.fill(line, WIDTH) for line in lines)
+        body = "\n".join(
+            line if len(line) <= WIDTH else textwrap.fill(line, WIDTH) for line in lines
+        )
         if body and len(commits) > 1:
             yield _wrapped(f"{commit.subject}:")
         yield body
@@ -93,8 +103,8 @@ def _changes(patch: Run) -> list[str]:
 def _message(subject: str, paragraphs: Iterable[str]) -> str:
     body = "\n\n".join(filter(None, paragraphs)) + "\n"
     plain = subject.isascii() and "=?" not in subject
-    header = Header(one_line(subject), "us-ascii" if plain else "utf-8", WIDTH, "Subject")
-    headers = [f"Subject: {header.encode()}"]
+    encoded = Header(one_line(subject), "utf-8", WIDTH, "Subject").encode()
+    headers = [_wrapped(subject, "Subject: ", 1) if plain else f"Subject: {encoded}"]
     if not body.isascii():
         headers += ["MIME-Version: 1.0", "Content-Type: text/plain; charset=utf-8"]
         headers.append("Content-Transfer-Encoding: 8bit")

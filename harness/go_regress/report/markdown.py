@@ -39,7 +39,9 @@ def render_run(run: Run, view: View, limit: int = COMMENT_LIMIT) -> str:
 
 
 def render_breakage(breakage: Breakage, view: View, limit: int = COMMENT_LIMIT) -> str:
-    base, patch = (escaped(summary.describe_engine(run.engine)) for run in (breakage.base, breakage.patch))
+    base, patch = (
+        escaped(summary.describe_engine(run.engine)) for run in (breakage.base, breakage.patch)
+    )
     opening = [
         f"## Regressions breakage: {headline(breakage)}",
         f"**{escaped(verdict(breakage))}**",

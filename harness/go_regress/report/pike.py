@@ -37,7 +37,9 @@ def _line(result: Result, status: str) -> str:
     return f"{one_line(result.test):<15} {word} {answer_of(result)} [{pattern}]"
 
 
-def _closed(lines: list[str], nodes: list[int], seconds: float, run: Run, statuses: Iterable[str]) -> str:
+def _closed(
+    lines: list[str], nodes: list[int], seconds: float, run: Run, statuses: Iterable[str]
+) -> str:
     counts = Counter(status.replace("ERROR", "FAIL") for status in statuses)
     lines = [
         *lines,

@@ -32,10 +32,16 @@ class Grid(NamedTuple):
 
 def run_headline(run: Run) -> str:
     counts = run.counts
-    news = [counted(counts[status], f"unexpected {status}") for status in ("PASS", "FAIL") if counts[status]]
+    news = [
+        counted(counts[status], f"unexpected {status}")
+        for status in ("PASS", "FAIL")
+        if counts[status]
+    ]
     news += [counted(counts["ERROR"], "error")] if counts["ERROR"] else []
     passed = counts["pass"] + counts["PASS"]
-    apart = [f"{counts[status]:,} {status}" for status in ("unsupported", "ignored") if counts[status]]
+    apart = [
+        f"{counts[status]:,} {status}" for status in ("unsupported", "ignored") if counts[status]
+    ]
     tally = ", ".join([f"{passed:,} of {counted(len(run.results), 'test')} passed", *apart])
     return f"{tally}: {listed(news) or 'nothing unexpected'}."
 
@@ -47,15 +53,21 @@ def run_caveats(run: Run) -> list[str]:
         caveats.append(f"{how} after {len(run.results):,} of {counted(run.selected, 'test')}.")
     if doubtful := sum(r.outcome != r.expected and not r.is_news for r in run.results if r.trials):
         caveats.append(f"Tests that went against their star, but within luck: {doubtful}.")
-    reasons = Counter(r.detail.rpartition("`: ")[2] for r in run.results if r.outcome == "unsupported")
-    caveats += [f"Unsupported ({count:,}): {one_line(why)}." for why, count in reasons.most_common(5)]
+    reasons = Counter(
+        r.detail.rpartition("`: ")[2] for r in run.results if r.outcome == "unsupported"
+    )
+    caveats += [
+        f"Unsupported ({count:,}): {one_line(why)}." for why, count in reasons.most_common(5)
+    ]
     return caveats
 
 
 def run_cost(run: Run) -> str:
     cached = sum(result.cached for result in run.results)
     parts = [f"{duration(sum(result.seconds for result in run.results))} of engine time"]
-    parts += [f"{count:,} {name} nodes" for name, count in total_nodes(run.results).items() if count]
+    parts += [
+        f"{count:,} {name} nodes" for name, count in total_nodes(run.results).items() if count
+    ]
     parts += [f"{cached:,} results reused"] if cached else []
     return f"Took {duration(run.wall_seconds)}: {', '.join(parts)}."
 
@@ -68,17 +80,26 @@ def run_grid(title: str, groups: Mapping[str, Sequence[Result]]) -> Grid:
     def line(name: str, results: Sequence[Result]) -> list[str]:
         counts = Counter(result.status for result in results)
         seconds = f"{sum(result.seconds for result in results):.1f}"
-        return [one_line(name), _figure(len(results)), *(_figure(counts[c]) for c in columns), seconds]
+        return [
+            one_line(name),
+            _figure(len(results)),
+            *(_figure(counts[c]) for c in columns),
+            seconds,
+        ]
 
     total = line("total", everything) if len(groups) > 1 else None
-    return Grid([title, "tests", *columns, "seconds"], [line(*item) for item in groups.items()], total)
+    return Grid(
+        [title, "tests", *columns, "seconds"], [line(*item) for item in groups.items()], total
+    )
 
 
 def suite_grid(run: Run) -> Grid:
     return run_grid("suite", by_suite(run.results))
 
 
-def breakage_grid(title: str, tallies: Mapping[str, Counter[str]], *, changed_only: bool = False) -> Grid:
+def breakage_grid(
+    title: str, tallies: Mapping[str, Counter[str]], *, changed_only: bool = False
+) -> Grid:
     def line(name: str, tally: Counter[str]) -> list[str]:
         return [one_line(name), *(_figure(tally[key]) for key in _BREAKAGE_COLUMNS)]
 

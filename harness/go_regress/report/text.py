@@ -23,7 +23,9 @@ _SUITES_ALWAYS_LISTED = 12
 
 
 def result_line(test: str, status: str, comment: str) -> Text:
-    return Text.assemble(f"{one_line(test):<15} ", (f"{status:<5}", STYLES.get(status, "")), " ", comment)
+    return Text.assemble(
+        f"{one_line(test):<15} ", (f"{status:<5}", STYLES.get(status, "")), " ", comment
+    )
 
 
 def run_parts(run: Run, view: View, *, with_results: bool = True) -> Iterator[RenderableType]:
@@ -61,9 +63,14 @@ def breakage_parts(breakage: Breakage, view: View) -> Iterator[RenderableType]:
         yield from (Text(), rows_table(summary.commented(rows)))
     if breakage.unstable:
         yield from (Text(), Text(UNSTABLE_HINT, "yellow"))
-        yield rows_table((one_line(r.test), "unstable", describe_unstable(r)) for r in breakage.unstable)
+        yield rows_table(
+            (one_line(r.test), "unstable", describe_unstable(r)) for r in breakage.unstable
+        )
     many = len(breakage.suites) > _SUITES_ALWAYS_LISTED and not view.verbose
-    yield from (Text(), grid_table(summary.breakage_grid("suite", breakage.suites, changed_only=many)))
+    yield from (
+        Text(),
+        grid_table(summary.breakage_grid("suite", breakage.suites, changed_only=many)),
+    )
     yield Text()
     yield from (Text(one_line(caveat)) for caveat in caveats(breakage))
     style = "bold red" if breakage.is_broken(view.fail_on) else "bold green"
@@ -72,7 +79,9 @@ def breakage_parts(breakage: Breakage, view: View) -> Iterator[RenderableType]:
 
 def slowest_table(run: Run, count: int) -> Table:
     slowest = sorted(run.results, key=lambda result: -result.seconds)[:count]
-    return rows_table((one_line(r.test), duration(r.seconds), one_line(r.question.command)) for r in slowest)
+    return rows_table(
+        (one_line(r.test), duration(r.seconds), one_line(r.question.command)) for r in slowest
+    )
 
 
 def rows_table(rows: Iterable[tuple[str, str, str]]) -> Table:
@@ -88,13 +97,22 @@ def rows_table(rows: Iterable[tuple[str, str, str]]) -> Table:
 def grid_table(grid: Grid, *, left: int = 1) -> Table:
     """The first `left` columns hold words, and the others figures."""
     table = Table(
-        box=box.SIMPLE, show_edge=False, pad_edge=False, collapse_padding=True, show_footer=bool(grid.total)
+        box=box.SIMPLE,
+        show_edge=False,
+        pad_edge=False,
+        collapse_padding=True,
+        show_footer=bool(grid.total),
     )
     for index, name in enumerate(grid.heading):
         footer = Text(grid.total[index] if grid.total else "")
-        table.add_column(Text(name), footer, justify="left" if index < left else "right", overflow="fold")
+        table.add_column(
+            Text(name), footer, justify="left" if index < left else "right", overflow="fold"
+        )
     for row in grid.rows:
-        styles = ("" if cell == "-" else STYLES.get(name, "") for name, cell in zip(grid.heading, row, strict=True))
+        styles = (
+            "" if cell == "-" else STYLES.get(name, "")
+            for name, cell in zip(grid.heading, row, strict=True)
+        )
         table.add_row(*(Text(cell, style) for cell, style in zip(row, styles, strict=True)))
     return table
 

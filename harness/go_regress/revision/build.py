@@ -19,7 +19,7 @@ from ..digest import digest
 from ..errors import BuildError, EngineUnavailableError, InputError, os_reason
 from ..gtp.engine import BuildRecipe
 from ..gtp.failures import CancelledError
-from ..posix import SHELL, ProcessGroup, describe_exit
+from ..posix import SHELL, ProcessGroup, claim, describe_exit
 from ..project import Project
 from ..textfile import shown
 from .git import isolated_environment
@@ -28,6 +28,7 @@ from .trees import FolderTree, Listing
 
 BUILDS_FOLDER = "builds"
 STAMP = "complete"  # a build counts only once this exists; it lists the source files
+IN_USE = ".use"
 _COMPILER_VARIABLES = ("CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "RUSTFLAGS")
 _LOG_LINES = 20
 
@@ -51,7 +52,11 @@ def this_platform() -> str:
 
 
 def build(
-    project: Project, config: EngineConfig, source: Source, cancel: Event, say: Callable[[str], None]
+    project: Project,
+    config: EngineConfig,
+    source: Source,
+    cancel: Event,
+    say: Callable[[str], None],
 ) -> BuildRecipe:
     """The copy is named by its content, so unchanged source is never built twice."""
     wanted = source_filter(config, source.prefix)
@@ -61,6 +66,7 @@ def build(
         content = digest(repr(sorted(listing.items())), source.prefix, config.build or "")
         key = digest(content, *_tools())
         folder = project.make_state_folder() / BUILDS_FOLDER / key[:20]
+        claim(folder.with_suffix(IN_USE))
         with locked(folder, cancel):
             if not (folder / STAMP).exists():
                 _copy(source, folder, listing, wanted)

@@ -31,13 +31,17 @@ class Candidate:
     known: Known | None = None
 
     @staticmethod
-    def named(project: Project, name: str | None = None, revision: str | None = None) -> "Candidate":
+    def named(
+        project: Project, name: str | None = None, revision: str | None = None
+    ) -> "Candidate":
         """A name from the configuration, a known name, either with arguments, or a command."""
         candidate = _interpret(project, name or project.config.engine, configured=name is None)
         if revision or candidate.is_declared:
             from .sources import at_revision, working_tree
 
-            return candidate.at(at_revision(project, revision) if revision else working_tree(project))
+            return candidate.at(
+                at_revision(project, revision) if revision else working_tree(project)
+            )
         return candidate
 
     @staticmethod
@@ -65,6 +69,9 @@ class Candidate:
 
     def with_habits(self, habits: Habits) -> "Candidate":
         return replace(self, config=replace(self.config, habits=habits))
+
+    def with_timeout(self, seconds: float | None) -> "Candidate":
+        return self.with_habits(replace(self.config.habits, timeout=seconds)) if seconds else self
 
     def with_seeds(self) -> "Candidate":
         extra = shlex.join(self.known.seeding if self.known else ())
@@ -128,7 +135,9 @@ def _interpret(project: Project, name: str, *, configured: bool) -> Candidate:
         names = sorted({*engines, *KNOWN})
         hint = local or did_you_mean(first, names) or f" The names: {', '.join(names)}."
         raise EngineUnavailableError(f"{first} is neither an engine's name nor a program.{hint}")
-    return Candidate(project, name, EngineConfig(name), project.root if configured else project.here)
+    return Candidate(
+        project, name, EngineConfig(name), project.root if configured else project.here
+    )
 
 
 def _split(command: str) -> list[str]:

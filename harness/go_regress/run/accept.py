@@ -27,14 +27,18 @@ def plan_stars(project: Project, results: Iterable[Result]) -> list[Restarring]:
     for result in results:
         by_file.setdefault(result.question.file, []).append(result)
     plans = [
-        _plan(read_suite(project.root / file, own[0].suite), own) for file, own in by_file.items() if file
+        _plan(read_suite(project.root / file, own[0].suite), own)
+        for file, own in by_file.items()
+        if file
     ]
     return [plan for plan in plans if plan.changes or plan.passed_over]
 
 
 def _plan(suite: Suite, results: Iterable[Result]) -> Restarring:
     plan = Restarring(suite, [], [])
-    tests = {test.label: (test, scenario) for scenario in suite.scenarios for test in scenario.tests}
+    tests = {
+        test.label: (test, scenario) for scenario in suite.scenarios for test in scenario.tests
+    }
     shelf = GameShelf()
     for result in results:
         if result.outcome == "error":

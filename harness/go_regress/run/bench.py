@@ -16,6 +16,7 @@ from ..store.history import History, Latest
 from ..suite.select import Selection
 from ..textfile import shown
 from .cache import AnswerCache, Event, cache_key
+from .housekeeping import tidy_if_due
 from .job import Job, Notice
 from .judge import judge
 from .options import Listener, Options
@@ -45,7 +46,9 @@ class Side:
         revision = source.revision if source else None
         name, version = self.greeting.name, self.greeting.version
         content = engine.build.source_digest if engine.build else ""
-        return Identity(engine.name, engine.command, name, version, engine.identity, revision, content)
+        return Identity(
+            engine.name, engine.command, name, version, engine.identity, revision, content
+        )
 
     def add_evidence(self, test: str, **found: Any) -> None:
         result = self.results[test]
@@ -56,7 +59,10 @@ class Side:
         if inspected.attempt == self.results[inspected.test].attempt:
             found = inspected.evidence
             self.add_evidence(
-                inspected.test, insight=found.insight, transcript=found.transcript, stderr=found.stderr
+                inspected.test,
+                insight=found.insight,
+                transcript=found.transcript,
+                stderr=found.stderr,
             )
 
 
@@ -106,9 +112,7 @@ class Bench(ExitStack):
 
     def start(self, candidate: Candidate, ready: Callable[[Side], None]) -> None:
         """Build and greet an engine in a slot of the pool."""
-        if self.options.timeout:
-            habits = replace(candidate.config.habits, timeout=self.options.timeout)
-            candidate = candidate.with_habits(habits)
+        candidate = candidate.with_timeout(self.options.timeout)
         if self.options.repeat > 1:
             candidate = candidate.with_seeds()
 
@@ -143,7 +147,9 @@ class Bench(ExitStack):
     ) -> None:
         """The callbacks may be called at once, from the cache, or later, during `wait`."""
         job = Job(side.engine, piece.scripts, piece.fresh, orientation, seed, inspect)
-        key = cache_key(job) if cached and self.options.cache and seed is None else None
+        # A cluster's workers run their own installed programs, which we have not hashed.
+        is_ours = side.engine.build is not None or not self.options.scheduler
+        key = cache_key(job) if cached and is_ours and self.options.cache and seed is None else None
         file = self.project.name_of(piece.suite.path)
         events: list[Event] = []
         self.listener.expect(len(piece.tests))
@@ -204,6 +210,7 @@ class Bench(ExitStack):
             saved, trouble = history.try_to_save(runs)
         if trouble:
             self.warn(trouble)
+        tidy_if_due(self.project)
         return saved
 
     def _notice(self, notice: Event, piece: Piece | None = None) -> None:

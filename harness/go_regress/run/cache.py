@@ -82,7 +82,9 @@ class AnswerCache:
     def keep(self, key: str, job: Job, events: Sequence[Event]) -> None:
         identity = job.engine.identity or ""
         spoilt = any(
-            event.taints if isinstance(event, Notice) else event.failure not in (None, "unsupported")
+            event.taints
+            if isinstance(event, Notice)
+            else event.failure not in (None, "unsupported")
             for event in events
         )
         if not spoilt and self._open() and identity not in self._noisy:
@@ -111,7 +113,9 @@ class AnswerCache:
 
     def close(self) -> None:
         self.flush()
-        self._write("INSERT OR REPLACE INTO uses VALUES (?, ?)", [(e, time.time()) for e in self._used])
+        self._write(
+            "INSERT OR REPLACE INTO uses VALUES (?, ?)", [(e, time.time()) for e in self._used]
+        )
         if self._connection:
             self._connection.close()
 

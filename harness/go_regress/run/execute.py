@@ -223,7 +223,9 @@ class Performance:
             if isinstance(failure, EngineFaultError):
                 self.discard()
             return replace(answer, seconds=time.perf_counter() - started)
-        answer = Answer(step.label, position.sgf, stage.context, text, time.perf_counter() - started)
+        answer = Answer(
+            step.label, position.sgf, stage.context, text, time.perf_counter() - started
+        )
         try:
             if self._job.inspect:
                 answer = self._inspected(answer, process, step)

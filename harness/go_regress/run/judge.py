@@ -11,6 +11,19 @@ def fingerprint(test: Test, context: str) -> str:
     return digest(context, str(test.command), test.pattern or "", str(test.ignored))[:16]
 
 
+def question_of(test: Test, file: str, context: str, position: str) -> Question:
+    return Question(
+        str(test.command),
+        test.pattern,
+        file,
+        test.command.line,
+        test.comment,
+        test.metadata,
+        fingerprint(test, context),
+        position,
+    )
+
+
 def judge(test: Test, file: str, answer: Answer, mode: MatchMode) -> Result:
     outcome, error, detail = _verdict(test, answer, mode)
     evidence = NO_EVIDENCE
@@ -18,16 +31,6 @@ def judge(test: Test, file: str, answer: Answer, mode: MatchMode) -> Result:
         evidence = Evidence(
             insight=answer.insight, transcript=answer.transcript, stderr=answer.stderr
         )
-    question = Question(
-        str(test.command),
-        test.pattern,
-        file,
-        test.command.line,
-        test.comment,
-        test.metadata,
-        fingerprint(test, answer.context),
-        answer.position,
-    )
     return Result(
         test.name,
         outcome,
@@ -38,7 +41,7 @@ def judge(test: Test, file: str, answer: Answer, mode: MatchMode) -> Result:
         error,
         detail,
         answer.cached,
-        question,
+        question_of(test, file, answer.context, answer.position),
         evidence=evidence,
     )
 

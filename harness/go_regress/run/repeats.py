@@ -102,7 +102,9 @@ def _summary(first: Sequence[Result], further: Sequence[Result]) -> Result:
     """The usual result, with the rates. An error is never averaged away."""
     samples = [*first, *further]
     if errors := [sample for sample in samples if sample.outcome == "error"]:
-        return replace(errors[0], detail=f"{errors[0].detail} ({len(errors)} of {len(samples)} times)")
+        return replace(
+            errors[0], detail=f"{errors[0].detail} ({len(errors)} of {len(samples)} times)"
+        )
     if any(sample.outcome not in ("pass", "fail") for sample in samples):
         return samples[0]
     passes, of = _rate(samples)

@@ -18,7 +18,11 @@ _MOST_INSPECTED = 60
 
 
 def run_tests(
-    project: Project, selection: Selection, candidate: Candidate, options: Options, listener: Listener
+    project: Project,
+    selection: Selection,
+    candidate: Candidate,
+    options: Options,
+    listener: Listener,
 ) -> Run:
     """After Ctrl-C, the run is recorded and returned as far as it got, marked as interrupted."""
     order = options.order or candidate.config.habits.order or "file"

@@ -12,6 +12,16 @@ from .job import Job
 _ENGINES_KEPT = 2  # base and patch
 
 
+def start_or_explain(engine: Engine, cancel: Event) -> Process:
+    """Start an engine for the first time. If that fails, no test is worth trying."""
+    try:
+        return Process(engine, cancel)
+    except NoAnswerError as failure:
+        hint = " Is it in GTP mode? If it is just slow, raise --timeout."
+        message = f"cannot start `{engine.command}`: {failure}."
+        raise EngineUnavailableError(message + hint * (failure.kind == "timeout")) from None
+
+
 class Workbench:
     batch_seconds = 0.0
 
@@ -20,13 +30,7 @@ class Workbench:
         self._idle: dict[Engine, Process] = {}
 
     def greet(self, engine: Engine) -> Greeting:
-        """Start an engine for the first time. If that fails, no test is worth trying."""
-        try:
-            process = Process(engine, self._cancel)
-        except NoAnswerError as failure:
-            hint = " Is it in GTP mode? If it is just slow, raise --timeout."
-            message = f"cannot start `{engine.command}`: {failure}."
-            raise EngineUnavailableError(message + hint * (failure.kind == "timeout")) from None
+        process = start_or_explain(engine, self._cancel)
         self._keep(engine, process, lambda _: None)
         return process.connection.greeting
 

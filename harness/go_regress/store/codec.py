@@ -203,7 +203,9 @@ def run_from_heading(data: Any, results: tuple[Result, ...] = ()) -> Run:
         revision=_record(Revision, revision) if revision else None,
     )
     if shard:
-        shard = Shard(take(shard, "number", int), take(shard, "of", int), take(shard, "selection", str))
+        shard = Shard(
+            take(shard, "number", int), take(shard, "of", int), take(shard, "selection", str)
+        )
     return _record(
         Run,
         data,

@@ -54,6 +54,12 @@ class Note(NamedTuple):
     written: str
     text: str
 
+    def is_about(self, test: str, file: str) -> bool:
+        """A suite's name depends on what it is run with, so the file decides where it is known."""
+        if not file:
+            return self.test == test
+        return (self.file, self.test.rpartition(":")[2]) == (file, test.rpartition(":")[2])
+
 
 class History:
     """Reading never creates or changes the store. Several processes may use it at once."""
@@ -109,7 +115,10 @@ class History:
     def last_interrupted(self, engine: Identity) -> Run | None:
         """The engine's last run, if that was interrupted."""
         for run, _ in self.listing():
-            same = (run.engine.command, run.engine.fingerprint) == (engine.command, engine.fingerprint)
+            same = (run.engine.command, run.engine.fingerprint) == (
+                engine.command,
+                engine.fingerprint,
+            )
             if same and not run.side and run.id:
                 return self.run(run.id) if run.interrupted else None
         return None
@@ -117,7 +126,9 @@ class History:
     def of_test(self, test: str) -> list[tuple[Run, Result]]:
         """Oldest first. The runs come without their results."""
         rows = self._query(f"{_RESULTS} WHERE test = ? ORDER BY run", _storable(test))
-        headings = "SELECT id, heading FROM runs WHERE id IN (SELECT run FROM results WHERE test = ?)"
+        headings = (
+            "SELECT id, heading FROM runs WHERE id IN (SELECT run FROM results WHERE test = ?)"
+        )
         runs = {row[0]: _heading(*row) for row in self._query(headings, _storable(test))}
         return [(runs[row[0]], _result(row)) for row in rows]
 

@@ -147,7 +147,9 @@ class _Finder:
             return f"there is no list file {name[:200]}"
         collection = publisher_of(name.removesuffix(".tst"))
         if collection and collection not in collections():
-            return f"{name} is in a collection that is not here yet. Run: regress fetch {collection}"
+            return (
+                f"{name} is in a collection that is not here yet. Run: regress fetch {collection}"
+            )
         known = [*known_names(self._project), *(path.stem for path in start.glob("*.tst"))]
         hint = did_you_mean(name[:200], known) or " `regress list` shows the default ones."
         return f"there is no suite {name[:200]}.{hint}"

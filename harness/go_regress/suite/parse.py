@@ -29,7 +29,9 @@ def parse_suite(file: TextFile, path: Path, name: str) -> Suite:
     for number, line in enumerate(file.lines, start=1):
         if len(line) > limits.SUITE_LINE_CHARACTERS:
             limit = f"{limits.SUITE_LINE_CHARACTERS:,} characters"
-            raise InputError(f"{shown(path)}:{number}: the line is longer than the limit of {limit}")
+            raise InputError(
+                f"{shown(path)}:{number}: the line is longer than the limit of {limit}"
+            )
         reader.read(line, number)
     reader.finish_command()
     scenarios = split_into_scenarios(reader.commands, reader.tests)

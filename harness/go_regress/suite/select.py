@@ -71,7 +71,9 @@ def select_one(project: Project, selector: str) -> tuple[Suite, Test]:
     selection = select(project, [selector])
     chosen = [pair for pair in selection if selector.endswith(f":{pair[1].label}")] or [*selection]
     if len(chosen) > 1:
-        raise InputError(f"{selector} is {len(chosen)} tests. Name one, such as {chosen[0][1].name}.")
+        raise InputError(
+            f"{selector} is {len(chosen)} tests. Name one, such as {chosen[0][1].name}."
+        )
     return chosen[0]
 
 

@@ -12,7 +12,7 @@ from ..position.effects import changed
 from ..position.position import Position, PositionError
 from ..position.sgf import load_position
 from ..textfile import read_bytes
-from .model import Command, Scenario, Suite
+from .model import Command, Scenario, Suite, Test
 from .vocabulary import BOARD_COMMANDS
 
 # By the name that `loadsgf` gives: the file's content, or why it could not be read.
@@ -51,7 +51,9 @@ class GameShelf:
     def _game(self, suite: Path, name: str) -> bytes | str:
         if (suite, name) not in self._read:
             try:
-                self._read[suite, name] = read_bytes(game_path(suite.parent, name), limits.SGF_BYTES)
+                self._read[suite, name] = read_bytes(
+                    game_path(suite.parent, name), limits.SGF_BYTES
+                )
             except InputError as error:
                 self._read[suite, name] = str(error)
         return self._read[suite, name]
@@ -111,3 +113,8 @@ def stages_by_label(suite: Suite, scenario: Scenario, shelf: GameShelf) -> dict[
     games = shelf.games_for(suite, scenario.steps)
     staged = stages(scenario.settings, scenario.steps, games)
     return {step.label: stage for step, stage in staged if step.label}
+
+
+def stage_of(suite: Suite, test: Test) -> Stage:
+    scenario = next(scenario for scenario in suite.scenarios if test in scenario.tests)
+    return stages_by_label(suite, scenario, GameShelf())[test.label]

@@ -18,6 +18,9 @@ BOARD_COMMANDS = (
 )
 # They choose a move without playing it.
 SEARCHES = _names("reg_genmove gg_genmove restricted_genmove")
+# They answer with a move against the first stone that they name, or for it.
+ATTACKS = _names("attack ladder_attack attack_either disconnect owl_attack owl_threaten_attack")
+DEFENCES = _names("defend defend_both connect owl_defend owl_threaten_defense analyze_semeai")
 # The answer depends on the position alone, and turns with the board.
 QUESTIONS = SEARCHES | _names("""
     attack defend does_attack does_defend ladder_attack attack_either defend_both

@@ -1,0 +1,56 @@
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import click
+from rich.text import Text
+
+from ..grow.add import pattern_for, read_spot, suite_path
+from ..grow.compose import Draft, append_tests
+from ..grow.player import Player
+from ..project import Project
+from ..revision.candidate import Candidate
+from ..run.results import Question
+from ..suite.pattern import matches
+from ..textfile import shown
+from ..words import one_line
+from . import shared
+from .boards import board_parts
+from .output import show
+from .progress import Display
+
+
+@click.command("add")
+@click.argument("suite", shell_complete=shared.complete_tests)
+@click.argument("game", type=click.Path(path_type=Path))
+@click.argument("move", type=click.IntRange(1))
+@click.option("--expect", metavar="MOVES", help="The right moves, such as 'B14|D17'.")
+@click.option("--avoid", metavar="MOVES", help="The wrong ones; any other passes.")
+@click.option("--comment", default="", metavar="TEXT", help="Why, for the reports.")
+@shared.engine
+@shared.timeout
+def command(suite: str, game: Path, move: int, **given: Any) -> None:
+    """Add the position before MOVE of GAME to SUITE, which is made if it is new.
+
+    The game is copied beside the suite. The engine is asked, and the test is starred if it fails.
+
+    \b
+      regress add blunders game.sgf 57 --expect 'B14|D17' --comment 'Save the corner.'
+      regress add blunders game.sgf 88 --avoid K10
+    """
+    if (given["expect"] is None) == (given["avoid"] is None):
+        raise click.UsageError("Give either --expect or --avoid.")
+    project = Project.find()
+    path, spot = suite_path(project, suite), read_spot(game, move)
+    avoid = given["expect"] is None
+    pattern = pattern_for(given["avoid" if avoid else "expect"], spot.position, avoid=avoid)
+    candidate = Candidate.named(project, given["engine"]).with_timeout(given["timeout"])
+    with Display() as display, Player(candidate.prepare(Event(), display.say), Event()) as player:
+        answer = player.move(spot.position)
+    fails = not matches(pattern, answer)
+    draft = Draft(game.stem, spot.game, move, spot.command, pattern, given["comment"], fails)
+    name = f"{path.stem}:{append_tests(path, [draft])[0]}"
+    question = Question(spot.command, pattern, comment=draft.comment, position=spot.position.sgf)
+    outcome = "The engine fails it, so it is starred." if fails else "The engine passes it."
+    added = Text(one_line(f"Added {name} to {shown(path)}. {outcome}"))
+    show([*board_parts(name, question, {"answer": answer}), added])

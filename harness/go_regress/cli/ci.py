@@ -1,0 +1,111 @@
+import os
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..api import compare
+from ..breakage.model import Breakage
+from ..breakage.verdict import figures, verdict
+from ..project import Project
+from ..report import github, markdown
+from ..report.formats import Format, View
+from ..revision.pull_request import merge_base
+from ..revision.sources import prefix_of, repository_of
+from ..words import one_line
+from . import shared
+from .output import Output
+from .progress import Display
+
+_FILES: dict[str, Format] = {
+    "html": "html",
+    "junit": "junit",
+    "markdown": "markdown",
+    "json": "json",
+}
+
+
+def _file_option(name: str) -> Any:
+    return click.option(
+        f"--{name}", type=click.Path(dir_okay=False, path_type=Path), help="Write this report too."
+    )
+
+
+@click.command("ci")
+@click.option(
+    "--base", metavar="REV", help="The branch to be merged into.  [default: from the job's event]"
+)
+@shared.engine
+@shared.scrutiny
+@shared.tests
+@shared.running
+@_file_option("html")
+@_file_option("junit")
+@_file_option("markdown")
+@_file_option("json")
+def command(**given: Any) -> int:
+    """Compare HEAD with its merge base, in a GitHub or GitLab job.
+
+    A shallow clone is deepened as far as needed. On GitHub this also writes the job summary and
+    the step's outputs, and annotates the lines of the tests that broke.
+
+    \b
+      regress ci --fail-on solid --html breakage.html
+    """
+    project = Project.find()
+    view = View(fail_on=given["fail_on"])
+    on_github = os.environ.get("GITHUB_ACTIONS") == "true"
+    with _commands_stopped(on_github):
+        selection = shared.selection_from(project, given)
+        base = merge_base(repository_of(project), given["base"])
+        choices = {name: given[name] for name in ("engine", "probe", "referee", "fail_on")}
+        options = shared.options_from(given)
+        with Display() as display:
+            breakage = compare(
+                selection,
+                base=base,
+                patch="HEAD",
+                **choices,
+                options=options,
+                project=project,
+                listener=display,
+            )
+        terminal = Output(project, "text", None, False, view)
+        terminal.emit(breakage)
+        for name, format in _FILES.items():
+            if given[name]:
+                Output(project, format, given[name], False, view).emit(breakage)
+    if on_github:
+        print(*github.annotations(breakage, view.fail_on, prefix_of(project)), sep="\n")
+        _tell_github(breakage, view)
+    return terminal.exit_code(breakage)
+
+
+@contextmanager
+def _commands_stopped(on_github: bool) -> Iterator[None]:
+    """Other people's text could otherwise begin a line with `::`. After a failure they stay
+    stopped, because its message is still to come."""
+    token = secrets.token_hex(16)
+    if on_github:
+        print(f"::stop-commands::{token}", flush=True)
+    yield
+    if on_github:
+        sys.stderr.flush()
+        print(f"::{token}::", flush=True)
+
+
+def _tell_github(breakage: Breakage, view: View) -> None:
+    if name := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with Path(name).open("ab") as file:
+            room = markdown.SUMMARY_LIMIT - file.tell()
+            file.write(markdown.render_breakage(breakage, view, room).encode())
+    if name := os.environ.get("GITHUB_OUTPUT"):
+        found = figures(breakage)
+        outputs = {"passes": found.passes, "fails": found.fails, "errors": found.errors}
+        with Path(name).open("a", encoding="utf-8") as lines:
+            lines.writelines(f"{key}={value}\n" for key, value in outputs.items())
+            lines.write(f"verdict={one_line(verdict(breakage))}\n")

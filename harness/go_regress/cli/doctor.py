@@ -1,0 +1,50 @@
+from threading import Event
+from typing import Any
+
+import click
+
+from ..errors import EXIT_BROKEN
+from ..project import Project
+from ..report.text import rows_table
+from ..revision.candidate import Candidate
+from ..run.doctor import examine
+from ..words import counted, one_line
+from . import shared
+from .listing import print_json, text_or_json
+from .output import show
+from .progress import Display
+
+
+@click.command("doctor")
+@click.argument("name", required=False, metavar="[ENGINE]", shell_complete=shared.complete_engines)
+@shared.engine
+@shared.timeout
+@text_or_json
+def command(name: str | None, format: str, **given: Any) -> int:
+    """Check an engine: its GTP, what is emulated or absent, and whether it is repeatable.
+
+    The exit code is 1 if there is a problem that would spoil tests.
+
+    \b
+      regress doctor
+      regress doctor --engine './mine --gtp'
+    """
+    candidate = Candidate.named(Project.find(), name or given["engine"]).with_timeout(
+        given["timeout"]
+    )
+    checks = []
+    with Display(unit="checks") as display:
+        for check in examine(candidate.prepare(Event(), display.say)):
+            checks.append(check)
+            display.reach(len(checks), len(checks) + 1)
+    problems = sum(check.state == "problem" for check in checks)
+    if format == "json":
+        print_json("doctor", {"checks": [check._asdict() for check in checks]})
+    else:
+        show([rows_table((check.name, check.state, one_line(check.detail)) for check in checks)])
+        print(
+            f"\n{counted(problems, 'problem')} to mend."
+            if problems
+            else "\nSuites can run on this engine."
+        )
+    return EXIT_BROKEN if problems else 0

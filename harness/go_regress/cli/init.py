@@ -1,0 +1,49 @@
+from pathlib import Path
+
+import click
+
+from ..atomic import write_atomically
+from ..config import read_config
+from ..errors import InputError
+from ..grow import starter
+from ..words import one_line
+
+
+@click.command("init")
+@click.option("--command", "start", metavar="COMMAND", help="How your engine starts in GTP mode.")
+@click.option(
+    "--build", metavar="COMMAND", help="How it is built.  [default: guessed from the files]"
+)
+@click.option("--force", is_flag=True, help="Replace files that exist.")
+def command(start: str | None, build: str | None, force: bool) -> None:
+    """Write regress.toml and a GitHub workflow for the engine in this folder.
+
+    \b
+      regress init --command './my-engine --gtp' --build make
+      regress init --command '{python} engine.py'
+    """
+    here = Path.cwd()
+    for name in ("regress.toml", "pyproject.toml"):
+        if not force and (here / name).is_file() and read_config(here / name):
+            raise InputError(f"{name} configures regress already. Edit it, or use --force.")
+    start, build = (
+        (start or "").strip() or starter.guess_command(here),
+        build or starter.guess_build(here),
+    )
+    files = {
+        Path("regress.toml"): starter.configuration(here, start, build),
+        starter.WORKFLOW: starter.workflow(starter.own_requirement()),
+    }
+    if not (here / starter.suite_folder(here)).exists():
+        files[Path(starter.SUITES_FOLDER, "README")] = (
+            "Suites go here: see `regress add` and `regress mine`.\n"
+        )
+    for path, text in files.items():
+        if path.exists() and not force:
+            print(f"Kept {path}, which exists")
+        else:
+            write_atomically(path, text.encode(errors="replace"))
+            print(f"Wrote {path}")
+    print(f"\nThe engine starts with: {one_line(start)}")
+    print(f"It is built with: {one_line(build)}" if build else "It needs no build.")
+    print("\nNext: `regress doctor`, then commit, edit the engine and `regress compare`.")

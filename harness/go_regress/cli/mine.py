@@ -1,0 +1,155 @@
+from collections.abc import Iterator
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+import click
+
+from .. import limits
+from ..errors import InputError
+from ..grow.add import suite_path
+from ..grow.compose import append_tests
+from ..grow.judging import Standards
+from ..grow.mine import Game, Mine, Miner, canonical
+from ..position.position import PositionError
+from ..position.sgf import load_position
+from ..posix import usable_cores
+from ..project import Project
+from ..revision.candidate import Candidate
+from ..suite.edit import check_editable
+from ..suite.parse import read_suite
+from ..suite.staging import GameShelf, stages_by_label
+from ..textfile import read_bytes, shown
+from ..words import counted, one_line
+from . import shared
+from .progress import Display
+
+
+def _points(name: str, default: float, text: str) -> Any:
+    kind = click.FloatRange(0)
+    return click.option(
+        name,
+        type=kind,
+        callback=shared.finite,
+        default=default,
+        show_default=True,
+        metavar="POINTS",
+        help=text,
+    )
+
+
+@click.command("mine")
+@click.argument("games", nargs=-1, type=click.Path(path_type=Path))
+@click.option(
+    "-o",
+    "--output",
+    default="mined",
+    show_default=True,
+    metavar="SUITE",
+    help="The suite to make or add to.",
+)
+@shared.engine
+@shared.engine_option("--referee", "Who judges the moves.  [default: katago]", default="katago")
+@click.option(
+    "--play",
+    type=click.IntRange(0, 100_000),
+    default=0,
+    metavar="N",
+    help="First play N games against the referee.",
+)
+@click.option(
+    "--size",
+    type=click.IntRange(5, 19),
+    default=19,
+    metavar="N",
+    help="Of those games.  [default: 19]",
+)
+@_points("--loss", Standards.loss, "The least that a mistake must cost.")
+@_points("--tolerance", Standards.tolerance, "A move this near the best is accepted.")
+@click.option(
+    "--visits",
+    type=click.IntRange(8, 1 << 24),
+    default=Standards.visits,
+    metavar="N",
+    help="Of the referee's search; one twice as long confirms it.  [default: 400]",
+)
+@click.option("--max-tests", type=click.IntRange(1), metavar="N", help="Stop at N new tests.")
+@click.option(
+    "--passing",
+    type=click.FloatRange(0, 1),
+    callback=shared.finite,
+    default=0,
+    metavar="SHARE",
+    help="Of the tests, from 0 to 1, to be ones that the engine gets right.",
+)
+@shared.jobs
+@shared.timeout
+def command(games: tuple[Path, ...], **given: Any) -> None:
+    """Make a suite of the positions in GAMES where the engine's move loses points.
+
+    GAMES are SGF files, or folders of them. The answers are model-labelled by the referee. If
+    it is stopped, the same command goes on from where it was.
+
+    \b
+      regress mine games/ -o blunders
+      regress mine --play 20 --size 9 --passing 0.5 --max-tests 60
+    """
+    if not games and not given["play"]:
+        raise click.UsageError("Name some games, or have some played with --play N.")
+    if given["tolerance"] >= given["loss"]:
+        raise click.UsageError("--loss must be more than --tolerance.")
+    project = Project.find()
+    path = suite_path(project, given["output"])
+    known = set(_positions(path))
+    with Display(unit="games") as display:
+        chosen = [*_read_games(games, display)]
+        chosen += [
+            Game(f"{path.stem}-{seed:02}", None, seed) for seed in range(1, given["play"] + 1)
+        ]
+        if not chosen:
+            raise InputError("none of the games could be read")
+        engine, referee = (
+            Candidate.named(project, given[role])
+            .with_timeout(given["timeout"])
+            .prepare(Event(), display.say)
+            for role in ("engine", "referee")
+        )
+        standards = Standards(given["loss"], given["tolerance"], given["visits"])
+        folder = project.make_state_folder() / "mining"
+        mine = Mine(
+            engine, referee, standards, folder, given["size"], given["max_tests"], given["passing"]
+        )
+        drafts, header = Miner(mine, known, display).dig(chosen, given["jobs"] or usable_cores())
+    if not drafts:
+        print("No new test was found. Try more games, or a smaller --loss.")
+        return
+    append_tests(path, drafts, header)
+    starred = sum(draft.starred for draft in drafts)
+    print(
+        one_line(
+            f"Added {counted(len(drafts), 'test')} to {shown(path)}, {starred} of them starred."
+        )
+    )
+
+
+def _positions(path: Path) -> Iterator[str]:
+    if path.exists():
+        suite, shelf = read_suite(path), GameShelf()
+        check_editable(suite)
+        for scenario in suite.scenarios:
+            yield from (
+                canonical(stage.position)
+                for stage in stages_by_label(suite, scenario, shelf).values()
+            )
+
+
+def _read_games(paths: tuple[Path, ...], display: Display) -> Iterator[Game]:
+    for named in paths:
+        for path in sorted(named.rglob("*.[sS][gG][fF]")) if named.is_dir() else [named]:
+            content = read_bytes(path, limits.SGF_BYTES)
+            try:
+                load_position(content)
+            except PositionError as error:
+                display.warn(f"{shown(path)} is left out: {error}")
+            else:
+                yield Game(path.stem, content)

@@ -1,0 +1,104 @@
+import sys
+from collections import Counter
+from dataclasses import replace
+
+import click
+from rich.text import Text
+
+from ..breakage.comment import describe_row
+from ..breakage.diff import diff
+from ..breakage.model import Breakage, Row
+from ..breakage.recall import last_breakage, recall, recall_run, remembered
+from ..errors import InputError
+from ..project import Project
+from ..report.summary import noteworthy
+from ..report.text import STYLES
+from ..run.accept import plan_stars
+from ..store.history import History
+from ..suite.edit import set_stars
+from ..words import counted, one_line
+from .boards import board_parts
+from .output import show
+
+_PROMPT = "[a]ccept, [s]kip, [n]ote, [q]uit? "
+
+
+@click.command("review")
+@click.argument("runs", nargs=-1)
+@click.option("-v", "--verbose", is_flag=True, help="Moved answers too.")
+def command(runs: tuple[str, ...], verbose: bool) -> None:
+    """Step through a comparison's rows, each with its board.
+
+    Accepting a row rewrites its star to match the patch. RUNS are two runs, or a comparison's
+    JSON file; with none, the last comparison is reviewed.
+
+    \b
+      regress review
+      regress review 11 12
+    """
+    project = Project.find()
+    rows = noteworthy(_breakage(project, runs), verbose=verbose)
+    done: Counter[str] = Counter()
+    for number, row in enumerate(rows, start=1):
+        answers = {
+            name: side.answer for name, side in (("old", row.base), ("new", row.patch)) if side
+        }
+        show(
+            [
+                Text(f"\n{number} of {len(rows)}", "dim"),
+                *board_parts(row.test, row.result.question, answers),
+            ]
+        )
+        if not _decide(project, row, done):
+            break
+    summary = f"{counted(done['accept'], 'row')} accepted, {counted(done['note'], 'note')} added."
+    print(summary if rows else "The comparison has nothing to review.")
+
+
+def _breakage(project: Project, runs: tuple[str, ...]) -> Breakage:
+    if not runs:
+        return last_breakage(project)
+    if len(runs) == 2:
+        return remembered(project, diff(*(recall_run(project, name) for name in runs)))
+    if len(runs) == 1 and isinstance(found := recall(project, runs[0]), Breakage):
+        return remembered(project, found)
+    raise InputError("name two runs, or one JSON file that holds a comparison")
+
+
+def _decide(project: Project, row: Row, done: Counter[str]) -> bool:
+    """Whether to go on."""
+    while True:
+        show([Text.assemble((f"{row.change:<9} ", STYLES.get(row.change, "")), describe_row(row))])
+        choice = _read(_PROMPT)
+        if choice is None or choice.lower() in ("q", "quit"):
+            return False
+        if choice.lower() in ("", "s", "skip"):
+            return True
+        if choice.lower() in ("a", "accept"):
+            done["accept"] += _accept(project, row)
+            return True
+        if choice.lower() in ("n", "note") and (note := _read("Note: ")):
+            with History(project) as history:
+                history.add_note(row.test, row.result.question.file, note)
+            row = replace(row, notes=(*row.notes, note))
+            done["note"] += 1
+
+
+def _read(prompt: str) -> str | None:
+    print(prompt, end="", flush=True)
+    line = sys.stdin.readline()
+    if not line or not sys.stdin.isatty():
+        print()
+    return line.strip() if line else None
+
+
+def _accept(project: Project, row: Row) -> bool:
+    try:
+        for plan in plan_stars(project, [row.result]):
+            for _, reason in plan.passed_over:
+                raise InputError(reason)
+            set_stars(plan.suite, plan.stars)
+    except InputError as error:
+        print(f"Not accepted: {one_line(str(error))}")
+        return False
+    return True

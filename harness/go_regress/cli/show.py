@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import click
+from rich.text import Text
+
+from ..atomic import write_atomically
+from ..breakage.comment import describe_row
+from ..breakage.diff import diff
+from ..errors import InputError
+from ..project import Project
+from ..report.diagram import marked_sgf
+from ..report.summary import reproduction
+from ..run.judge import question_of
+from ..run.results import Identity, Result, Run
+from ..store.history import History
+from ..suite.select import select_one
+from ..suite.staging import stage_of
+from ..textfile import shown
+from ..words import one_line
+from . import shared
+from .boards import board_parts
+from .output import show
+
+
+@click.command("show")
+@shared.one_test
+@click.option(
+    "--sgf", type=click.Path(dir_okay=False, path_type=Path), help="Write a marked-up game here."
+)
+def command(test: str, sgf: Path | None) -> None:
+    """Draw TEST's board, with the expected moves and the answers last recorded.
+
+    \b
+      regress show safety:5
+      regress show safety:5 --sgf safety-5.sgf
+    """
+    project = Project.find()
+    suite, chosen = select_one(project, test)
+    stage, file = stage_of(suite, chosen), project.name_of(suite.path)
+    if stage.trouble:
+        raise InputError(f"{shown(suite.path)}: {stage.trouble}")
+    question = question_of(chosen, file, stage.context, stage.position.sgf)
+    with History(project) as history:
+        past = [
+            p
+            for p in history.of_test(chosen.name)
+            if p[1].question.fingerprint == question.fingerprint
+        ]
+        notes = [note.text for note in history.notes() if note.is_about(chosen.name, file)]
+    sides = _latest(past)
+    answers = {name: result.answer for name, (_, result) in sides.items()}
+    lines = [("note", note) for note in notes]
+    lines += [("starred", "it is expected to fail")] * chosen.starred
+    if len(sides) == 2:
+        base, patch = (Run((result,), run.engine) for run, result in sides.values())
+        lines += [(row.change, describe_row(row)) for row in diff(base, patch).rows]
+    lines.append(("source", f"{shown(suite.path)}:{chosen.command.line}"))
+    engine = past[-1][0].engine if past else Identity()
+    lines.append(
+        ("run it", reproduction(Result(chosen.name, "ignored", question=question), engine))
+    )
+    show(
+        [
+            *board_parts(chosen.name, question, answers),
+            *(Text(f"{k:<9} {one_line(v)}") for k, v in lines),
+        ]
+    )
+    if sgf:
+        write_atomically(sgf, marked_sgf(chosen.name, question, stage.position, answers).encode())
+        click.echo(f"Wrote {one_line(shown(sgf))}", err=True)
+
+
+def _latest(past: list[tuple[Run, Result]]) -> dict[str, tuple[Run, Result]]:
+    """Both sides, if the test was last asked in a comparison."""
+    if len(past) >= 2 and past[-1][0].pair and past[-1][0].pair == past[-2][0].pair:
+        return {"old": past[-2], "new": past[-1]}
+    return {"answer": past[-1]} if past else {}

@@ -1,0 +1,1 @@
+"""Getting suites and making them: fetch, add and mine."""

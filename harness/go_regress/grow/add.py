@@ -1,0 +1,74 @@
+"""One new test, from a position in a game."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from .. import limits
+from ..errors import InputError
+from ..position.points import COLOUR_NAMES, point_of
+from ..position.position import Position, PositionError
+from ..position.sgf import count_moves, load_position
+from ..project import Project
+from ..suite.locate import locate
+from ..suite.places import is_users_own
+from ..textfile import read_bytes, shown
+
+
+class Spot(NamedTuple):
+    game: bytes
+    position: Position
+
+    @property
+    def command(self) -> str:
+        return f"reg_genmove {COLOUR_NAMES[self.position.to_move]}"
+
+
+def suite_path(project: Project, name: str) -> Path:
+    """The user's own suite of that name, or where a new one belongs."""
+    file = name if name.endswith(".tst") else f"{name}.tst"
+    if "/" in name or (project.here / file).exists():
+        return (project.here / file).resolve()
+    try:
+        own = [found.path for found in locate(project, file) if is_users_own(found.path)]
+    except InputError:
+        own = []
+    folders = [project.root / folder for folder in project.config.suites] or [project.here]
+    return next((path for path in own if path.is_relative_to(project.root)), folders[0] / file)
+
+
+def read_spot(path: Path, move: int) -> Spot:
+    game = read_bytes(path, limits.SGF_BYTES)
+    try:
+        if move > count_moves(game) + 1:
+            last = count_moves(game) + 1
+            raise PositionError(
+                f"it has {last - 1} moves, so the last position is before move {last}"
+            )
+        return Spot(game, load_position(game, str(move)))
+    except PositionError as error:
+        raise InputError(f"{shown(path)}: {error}") from None
+
+
+def pattern_for(moves: str, position: Position, *, avoid: bool) -> str:
+    """From `B14|D17` or `b14, d17`."""
+    vertices = list(dict.fromkeys(re.findall(r"[^\s|,()\[\]]+", moves.upper())))
+    if not vertices:
+        raise InputError("name at least one move, such as --expect 'B14|D17'")
+    for vertex in vertices:
+        point = point_of(vertex, position.size)
+        if point is None:
+            raise InputError(f"{vertex} is not on the {position.size}x{position.size} board")
+        if point in position.board().stones:
+            raise InputError(
+                f"{vertex} is occupied. The test is set before the move that you name."
+            )
+    return "!" * avoid + any_of(vertices)
+
+
+def any_of(vertices: list[str]) -> str:
+    """Without parentheses, regress.awk would take A10 for A1."""
+    needs_group = len(vertices) > 1 and any(
+        re.fullmatch(r"[A-Z][12]", vertex) for vertex in vertices
+    )
+    return f"({'|'.join(vertices)})" if needs_group else "|".join(vertices)

@@ -1,0 +1,74 @@
+"""Writing new tests at the end of a suite, with their games beside it."""
+
+import itertools
+import re
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..atomic import write_atomically
+from ..errors import InputError
+from ..suite.edit import check_editable
+from ..suite.parse import parse_suite
+from ..textfile import TextFile, read_text, shown
+from ..words import one_line
+
+GAMES_FOLDER = "games"
+_COMMENT_WIDTH = 78
+
+
+class Draft(NamedTuple):
+    game_name: str
+    game: bytes
+    move: int  # the test is set before this move
+    command: str
+    pattern: str
+    comment: str
+    starred: bool
+
+
+def comment_lines(text: str) -> list[str]:
+    """`# 5 attack A1` would read as a commented-out test, so such a line gets a mark."""
+    lines = textwrap.wrap(one_line(text), _COMMENT_WIDTH, break_on_hyphens=False)
+    return [f"# > {line}" if _misreads(line) else f"# {line}" for line in lines]
+
+
+def _misreads(line: str) -> bool:
+    probe = parse_suite(TextFile(f"# {line}\n1 name\n"), Path(), "")
+    return probe.tests[0].comment != line
+
+
+def append_tests(path: Path, drafts: Sequence[Draft], header: str = "") -> list[str]:
+    """Returns the new tests' numbers. The header is for a suite that does not exist yet."""
+    file = read_text(path) if path.exists() else TextFile("")
+    suite = parse_suite(file, path, path.stem)
+    check_editable(suite)
+    last = max((int(test.label) for test in suite.tests if test.label.isdigit()), default=0)
+    numbers = [str(last + offset) for offset in range(1, len(drafts) + 1)]
+    lines = [""] * bool(file.text and not file.text.endswith(("\n", "\r")))
+    lines += [] if file.text else comment_lines(header)
+    for number, draft in zip(numbers, drafts, strict=True):
+        lines += [""] * bool(lines or file.text) + comment_lines(draft.comment)
+        lines.append(f"loadsgf {_shelve(path.parent, draft)} {draft.move}")
+        lines += [f"{number} {draft.command}", f"#? [{draft.pattern}]{'*' * draft.starred}"]
+    try:
+        content = file.encode(file.text + "".join(line + file.newline for line in lines))
+    except UnicodeEncodeError:
+        raise InputError(
+            f"{shown(path)} is in {file.encoding}, which cannot hold the comment"
+        ) from None
+    write_atomically(path, content)
+    return numbers
+
+
+def _shelve(folder: Path, draft: Draft) -> str:
+    """Copy a game in, under a name that GTP can carry. Another game is never overwritten."""
+    stem = re.sub(r"[^A-Za-z0-9_.-]+", "-", draft.game_name).strip("-.")[:80] or "game"
+    for copy in itertools.count(1):
+        name = f"{GAMES_FOLDER}/{stem}{f'-{copy}' * (copy > 1)}.sgf"
+        if not (folder / name).exists():
+            write_atomically(folder / name, draft.game)
+        if (folder / name).read_bytes() == draft.game:
+            break
+    return name

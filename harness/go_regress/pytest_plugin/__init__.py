@@ -1,0 +1,1 @@
+"""Collects `.tst` files as pytest items, in projects that ask for it."""

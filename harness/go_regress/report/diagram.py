@@ -1,0 +1,98 @@
+"""A test's board in the terminal, and as an SGF file. Every mark is a character, not a colour."""
+
+from collections.abc import Mapping
+
+from rich.text import Text
+
+from ..position.points import (
+    BLACK,
+    COLOUR_NAMES,
+    COLUMNS,
+    WHITE,
+    Point,
+    point_at,
+    points_in,
+    vertex_of,
+)
+from ..position.position import Position
+from ..run.results import Question
+from ..words import one_line, printable
+from .marks import Marks, marks_of
+
+_STONES = {BLACK: ("X", "bold"), WHITE: ("O", "")}
+_KEYS = {
+    "accepted": ("+", "bold green"),
+    "forbidden": ("!", "bold red"),
+    "choice": ("?", "cyan"),
+}
+
+# By the side's name, such as "old" or "new". The first letter marks its move.
+Answers = Mapping[str, str | None]
+
+
+def diagram(question: Question, position: Position, answers: Answers) -> Text:
+    marks, size = marks_of(question, position), position.size
+    stones = position.board().stones
+    signs, legend = _signs(marks, stones, answers, size)
+    brackets = {point: "[]" for point in marks.named if point in stones}
+    legend += ["[ ] in question"] * bool(brackets)
+    if position.moves and position.moves[-1][1] and position.moves[-1][1] not in brackets:
+        brackets[position.moves[-1][1]] = "()"
+        legend.append("( ) last move")
+    letters = Text(f"    {' '.join(COLUMNS[:size])}\n", "dim")
+    text = Text.assemble(letters)
+    for row in range(size):
+        text.append(f"{size - row:>3}", "dim")
+        closing = " "
+        for point in (point_at(column, row) for column in range(size)):
+            opening, after = brackets.get(point, "  ")
+            text.append(opening if closing == " " else closing if opening == " " else "|")
+            text.append(
+                *(_STONES[stones[point]] if point in stones else signs.get(point, (".", "dim")))
+            )
+            closing = after
+        text.append(closing).append(f"{size - row}\n", "dim")
+    turn = [f"{COLOUR_NAMES[marks.to_play].capitalize()} to play"] if marks.to_play else []
+    return text.append(letters).append("   ".join([*turn, "X black", "O white", *legend]))
+
+
+def _signs(
+    marks: Marks, stones: Mapping[Point, str], answers: Answers, size: int
+) -> tuple[dict[Point, tuple[str, str]], list[str]]:
+    signs: dict[Point, tuple[str, str]] = {}
+    legend = []
+    choices = [point for point in marks.named if point not in stones]
+    for name, points in (
+        ("choice", choices),
+        ("accepted", marks.accepted),
+        ("forbidden", marks.forbidden),
+    ):
+        signs |= dict.fromkeys(points, _KEYS[name])
+        legend += [f"{_KEYS[name][0]} {name}"] * bool(points)
+    # Digits, because `o` for old would look like a stone.
+    for number, (name, answer) in enumerate(answers.items(), start=1):
+        for point in points_in(answer or "", size)[:1]:
+            signs[point] = (str(number), "bold reverse")
+            legend.append(f"{number} {name} ({vertex_of(point, size)})")
+    return signs, legend
+
+
+def marked_sgf(test: str, question: Question, position: Position, answers: Answers) -> str:
+    """Circles are accepted moves, crosses forbidden ones, and triangles what the command names."""
+    marks = marks_of(question, position)
+    shapes = {"TR": marks.named, "CR": marks.accepted, "MA": marks.forbidden}
+    shape_at = {point: shape for shape, points in shapes.items() for point in points}
+    labels: dict[Point, list[str]] = {}
+    for name, answer in answers.items():
+        for point in points_in(answer or "", position.size)[:1]:
+            labels.setdefault(point, []).append(name)
+    values = {shape: [p for p, own in shape_at.items() if own == shape] for shape in shapes}
+    values["LB"] = [f"{point}:{'/'.join(names)}" for point, names in labels.items()]
+    lines = [f"{test}: {question.command}", f"expected [{question.pattern}]", question.comment]
+    lines += [
+        f"{name}: {one_line(answer)}" for name, answer in answers.items() if answer is not None
+    ]
+    comment = printable("\n".join(filter(None, lines)))
+    values["C"] = [comment.replace("\\", "\\\\").replace("]", "\\]")]
+    properties = "".join(f"{name}[{']['.join(own)}]" for name, own in values.items() if own)
+    return position.sgf.replace("FF[4]", "FF[4]CA[UTF-8]", 1)[:-1] + properties + ")\n"

@@ -1,0 +1,124 @@
+"""Mistakes in suites. An error spoils a test; a warning is probably not what its author meant."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..position.effects import moves_named
+from ..position.points import PASS, vertex_of
+from ..position.position import Position, PositionError
+from ..position.sgf import count_moves
+from ..textfile import shown
+from .model import Command, Scenario, Suite, Test
+from .pattern_checks import Level, check_pattern
+from .select import Selection
+from .staging import Games, GameShelf, Stage, stages
+from .vocabulary import QUESTIONS
+
+_PLAYS = ("play", "trymove", "black", "white")
+_END = Command("", label="end")  # a last step, whose stage tells of the one before
+
+
+class Finding(NamedTuple):
+    file: str
+    line: int
+    level: Level
+    message: str
+    test: str = ""
+
+    def __str__(self) -> str:
+        about = f"{self.test}: " if self.test else ""
+        return f"{self.file}:{self.line}: {self.level}: {about}{self.message}"
+
+
+def lint(selection: Selection) -> list[Finding]:
+    """In the order of the selection's suites, and by line."""
+    findings: list[Finding] = []
+    shelf, asked = GameShelf(), dict[tuple[str, str], str]()
+    for suite, tests in selection.picks:
+        checker = _Checker(suite, {test.label: test for test in tests}, shelf, asked)
+        findings += sorted(dict.fromkeys(checker.findings()), key=lambda finding: finding.line)
+    return findings
+
+
+class _Checker:
+    def __init__(
+        self,
+        suite: Suite,
+        tests: dict[str, Test],
+        shelf: GameShelf,
+        asked: dict[tuple[str, str], str],
+    ) -> None:
+        self._suite = suite
+        self._file = shown(suite.path)
+        self._tests = tests
+        self._shelf = shelf
+        self._asked = asked  # the first test with each set-up and command
+
+    def findings(self) -> Iterator[Finding]:
+        is_whole = len(self._tests) == len(self._suite.tests)
+        if is_whole:
+            yield from (
+                Finding(self._file, line, "warning", text) for line, text in self._suite.flaws
+            )
+        if not self._suite.tests:
+            yield Finding(self._file, 1, "warning", "the suite has no tests")
+        for scenario in self._suite.scenarios:
+            if is_whole or any(test.label in self._tests for test in scenario.tests):
+                yield from self._scenario(scenario)
+
+    def _scenario(self, scenario: Scenario) -> Iterator[Finding]:
+        games = self._shelf.games_for(self._suite, scenario.steps)
+        staged = list(stages(scenario.settings, (*scenario.steps, _END), games))
+        for (step, stage), (_, after) in pairwise(staged):
+            if after.trouble and after.trouble != stage.trouble:
+                yield Finding(self._file, step.line, "error", after.trouble.partition(", ")[2])
+            elif step.name == "loadsgf" and (message := _past_the_end(step, games)):
+                yield Finding(self._file, step.line, "warning", message)
+            elif (
+                step.name in _PLAYS
+                and not stage.trouble
+                and (message := _illegality(step, stage.position))
+            ):
+                yield Finding(self._file, step.line, "error", f"`{step}`: {message}")
+            if step.label in self._tests:
+                yield from self._test(self._tests[step.label], stage)
+
+    def _test(self, test: Test, stage: Stage) -> Iterator[Finding]:
+        def finding(level: Level, message: str, line: int = test.command.line) -> Finding:
+            return Finding(self._file, line, level, message, test.name)
+
+        if not test.command.name:
+            yield finding("error", "the number has no command after it")
+        if "." in test.label:
+            yield finding("warning", f"the number {test.label.partition('.')[0]} is used twice")
+        if test.command.name in QUESTIONS and not stage.trouble:
+            first = self._asked.setdefault((stage.context, str(test.command).lower()), test.name)
+            if first != test.name:
+                yield finding("warning", f"the same position and command as {first}")
+        line = test.expectation.line if test.expectation else test.command.line
+        for level, message in check_pattern(test, None if stage.trouble else stage.position):
+            yield finding(level, message, line)
+
+
+def _past_the_end(step: Command, games: Games) -> str:
+    game, stop = games[step.arguments[0]], "".join(step.arguments[1:2])
+    if isinstance(game, bytes) and stop.isdigit() and int(stop) > count_moves(game) + 1:
+        return f"`{step}`: the game has only {count_moves(game)} moves, so all of it is loaded"
+    return ""
+
+
+def _illegality(step: Command, position: Position) -> str:
+    """An occupied point is found by staging; this finds suicide and ko."""
+    try:
+        ((colour, point),) = moves_named(step.name, step.arguments, position.size)
+        after = position.after(colour, point).board().stones
+    except PositionError:
+        return ""
+    if point == PASS:
+        return ""
+    if point not in after:
+        return f"{vertex_of(point, position.size)} is suicide"
+    if position.moves and position.moves[-1][1] and after == position.undone().board().stones:
+        return f"{vertex_of(point, position.size)} retakes a ko at once"
+    return ""
