@@ -1,6 +1,9 @@
 """Play training games with KataGo's policy, loosely, so that they look like amateurs' games.
 
     python -m tools.training.make_games FOLDER --games 2000
+    python -m tools.training.make_games FOLDER --games 1000 --wild
+
+Wild games are full of poor moves and passes, as the lines of a search are.
 
 KATAGO names the program (default: `katago` on PATH) and KATAGO_MODEL its network.
 Games already in the folder are kept, so a run can be stopped and resumed.
@@ -23,6 +26,8 @@ from .games import Game, game_path
 
 SIZES = (19, 9, 13, 9, 19, 9, 9)  # by seed, in turn
 CHOICES = 14  # a move is drawn from this many of the policy's best
+FIRST_WILD_SEED = 100_000
+WILD_SIZES = (9, 9, 13, 9, 9, 19, 9)
 LOCAL_REACH = 20
 LARGEST_KOMI = 140
 COLUMNS = "ABCDEFGHJKLMNOPQRST"
@@ -119,6 +124,15 @@ def ignoring(policy: NDArray[np.float64], last: int, size: int) -> NDArray[np.fl
     return np.where(local, policy * 1e-4, policy)
 
 
+def draw_wild_move(
+    policy: NDArray[np.float64], last: int, size: int, dice: np.random.Generator
+) -> int:
+    if dice.random() < 0.3 and last != size * size:
+        return size * size
+    local = policy - ignoring(policy, last, size) + policy * 1e-4
+    return draw_move(local[:-1], 5.0, CHOICES, dice)
+
+
 def play_game(network: Network, seed: int) -> Game:
     dice = np.random.default_rng(seed)
     size, passing = network.size, network.size**2
@@ -142,6 +156,8 @@ def play_game(network: Network, seed: int) -> Game:
             moves.append(passing)
         elif len(moves) < size // 2:
             moves.append(draw_move(policy[:-1], 2.2, 2 * CHOICES, dice))
+        elif seed >= FIRST_WILD_SEED and dice.random() < 0.3:
+            moves.append(draw_wild_move(policy, moves[-1], size, dice))
         else:
             if dice.random() < careless:
                 policy = ignoring(policy, moves[-1], size)
@@ -159,14 +175,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--wild", action="store_true")
     options = parser.parse_args()
+    first, sizes = (FIRST_WILD_SEED, WILD_SIZES) if options.wild else (0, SIZES)
     options.folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         networks = {size: stack.enter_context(start_network(size)) for size in set(SIZES)}
-        for seed in range(options.games):
+        for seed in range(first, first + options.games):
             path = game_path(options.folder, seed)
             if not path.exists():
-                play_game(networks[SIZES[seed % len(SIZES)]], seed).save(path)
+                play_game(networks[sizes[seed % len(sizes)]], seed).save(path)
 
 
 if __name__ == "__main__":

@@ -46,14 +46,14 @@ def describe_row(row: Row, *, with_notes: bool = True) -> str:
     return " ".join((*notes, *_facts(row)))
 
 
-def describe_unstable(row: Row) -> str:
+def describe_unstable(row: Row, *, with_notes: bool = True) -> str:
     assert row.base and row.patch
     changed = [
         f"the {name} said {said(side.evidence.first_attempt)}, then {said(side.attempt)}"
         for name, side in (("base", row.base), ("patch", row.patch))
         if side.evidence.first_attempt
     ]
-    notes = [sentence(one_line(note)) for note in row.notes]
+    notes = [sentence(one_line(note)) for note in row.notes if with_notes]
     return " ".join((*notes, f"Looked like {row.change}, but {' and '.join(changed)}."))
 
 

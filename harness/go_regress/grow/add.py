@@ -59,7 +59,7 @@ def pattern_for(moves: str, position: Position, *, avoid: bool) -> str:
         point = point_of(vertex, position.size)
         if point is None:
             raise InputError(f"{vertex} is not on the {position.size}x{position.size} board")
-        if point in position.board().stones:
+        if point in position.stones:
             raise InputError(
                 f"{vertex} is occupied. The test is set before the move that you name."
             )

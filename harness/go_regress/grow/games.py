@@ -25,7 +25,7 @@ def play_game(engine: Player, referee: Player, size: int, seed: int) -> Position
         else:
             vertex = referee.search(position, _REFEREE_VISITS)[0].move
         point = point_of(vertex, size)
-        if point in (None, PASS) or point in position.board().stones:
+        if point in (None, PASS) or point in position.stones:
             break
         position = position.after(position.to_move, point or PASS)
     return position

@@ -1,5 +1,6 @@
 """A position with the moves that led to it, and its plain SGF."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -43,6 +44,10 @@ class Position:
                 board.play(colour, point)
         return board
 
+    @cached_property
+    def stones(self) -> Mapping[Point, Colour]:
+        return self.board().stones
+
     def after(self, colour: Colour, point: Point) -> "Position":
         return replace(self, moves=(*self.moves, (colour, point)), player=None, banned=())
 
@@ -53,7 +58,7 @@ class Position:
 
     def flattened(self) -> "Position":
         """The same stones, with no history."""
-        stones = tuple((colour, point) for point, colour in self.board().stones.items())
+        stones = tuple((colour, point) for point, colour in self.stones.items())
         return replace(self, setup=stones, moves=(), player=self.to_move)
 
     def with_ko_played_out(self) -> "Position":

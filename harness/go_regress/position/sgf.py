@@ -41,7 +41,7 @@ def load_position(content: bytes, stop: str = "") -> Position:
     nodes = _main_line(content)
     start = _empty_board(dict(reversed(nodes[0])))
     position = _walk(nodes, start, _stopping_place(stop, start.size))
-    position.board()
+    _ = position.stones  # a move on an occupied point is found here
     return position
 
 

@@ -32,7 +32,7 @@ Answers = Mapping[str, str | None]
 
 def diagram(question: Question, position: Position, answers: Answers) -> Text:
     marks, size = marks_of(question, position), position.size
-    stones = position.board().stones
+    stones = position.stones
     signs, legend = _signs(marks, stones, answers, size)
     brackets = {point: "[]" for point in marks.named if point in stones}
     legend += ["[ ] in question"] * bool(brackets)

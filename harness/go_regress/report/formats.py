@@ -25,7 +25,7 @@ class View:
     fail_on: FailOn = "any"
 
 
-def render(subject: Run | Breakage, format: Format = "text", view: View = View()) -> str:  # noqa: B008
+def render(subject: Run | Breakage, format: Format = "text", view: View = View()) -> str:
     if format == "json":
         return _as_json(subject)
     module = import_module(f"{__package__}.{format}")

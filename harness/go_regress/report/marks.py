@@ -40,6 +40,6 @@ def _player(
             return mover(name, arguments)
     if name not in ATTACKS | DEFENCES:
         return None
-    stones = position.board().stones
+    stones = position.stones
     owner = next((stones[point] for point in named if point in stones), None)
     return opponent(owner) if owner and name in ATTACKS else owner

@@ -17,10 +17,10 @@ from .workbench import start_or_explain
 State = Literal["ok", "emulated", "absent", "warning", "problem"]
 Verdict = tuple[State, str]
 
-_REQUIRED = "protocol_version name version known_command list_commands quit".split()
-_ESSENTIAL = "boardsize clear_board komi play genmove".split()
+_REQUIRED = ["protocol_version", "name", "version", "known_command", "list_commands", "quit"]
+_ESSENTIAL = ["boardsize", "clear_board", "komi", "play", "genmove"]
 _READING = (
-    "attack defend connect disconnect owl_attack owl_defend dragon_status analyze_semeai".split()
+    ["attack", "defend", "connect", "disconnect", "owl_attack", "owl_defend", "dragon_status", "analyze_semeai"]
 )
 _POSITIONS = [
     Position(9, 6.5, moves=tuple(zip((BLACK, WHITE) * 3, points.split(), strict=True)))
@@ -95,7 +95,7 @@ def _moves(process: Process) -> Verdict:
     process.adapter.load(position)
     move = process.adapter.ask("reg_genmove", ["black"])
     point = point_of(move, position.size)
-    if move.lower() != "resign" and (point is None or point in position.board().stones):
+    if move.lower() != "resign" and (point is None or point in position.stones):
         return "problem", f"it answered {move[:40]!r}, which is no legal move on 9x9"
     if process.connection.offers("reg_genmove"):
         return "ok", ""

@@ -112,13 +112,13 @@ def _illegality(step: Command, position: Position) -> str:
     """An occupied point is found by staging; this finds suicide and ko."""
     try:
         ((colour, point),) = moves_named(step.name, step.arguments, position.size)
-        after = position.after(colour, point).board().stones
+        after = position.after(colour, point).stones
     except PositionError:
         return ""
     if point == PASS:
         return ""
     if point not in after:
         return f"{vertex_of(point, position.size)} is suicide"
-    if position.moves and position.moves[-1][1] and after == position.undone().board().stones:
+    if position.moves and position.moves[-1][1] and after == position.undone().stones:
         return f"{vertex_of(point, position.size)} retakes a ko at once"
     return ""

@@ -42,7 +42,7 @@ def check_pattern(test: Test, position: Position | None) -> Iterator[tuple[Level
 def _impossible_moves(test: Test, position: Position) -> Iterator[tuple[Level, str]]:
     negated, expression = split_negation(test.pattern or "")
     level: Level = "warning" if negated else "error"
-    size, stones = position.size, position.board().stones
+    size, stones = position.size, position.stones
     for vertex in dict.fromkeys(re.findall(r"(?i)\b[A-Z][0-9]{1,2}\b(?![\[(.?*+])", expression)):
         point = point_of(vertex, size)
         if point is None or point in stones:
@@ -58,7 +58,7 @@ def _never_fails(test: Test, position: Position, *, accepts_anything: bool) -> b
     if not negated:
         return accepts_anything
     if test.command.name in SEARCHES and all(VERTEX.fullmatch(v) for v in expression.split("|")):
-        return set(points_in(expression, size)) <= position.board().stones.keys()
+        return set(points_in(expression, size)) <= position.stones.keys()
     return False
 
 
@@ -94,7 +94,7 @@ def _likely_answers(expression: str, position: Position) -> Iterator[str]:
 
 def _ends_on_empty_point(answer: str, position: Position) -> bool:
     point = point_of(answer.split()[-1], position.size)
-    return bool(point) and point not in position.board().stones
+    return bool(point) and point not in position.stones
 
 
 def _alternatives(expression: str) -> list[str]:

@@ -1,0 +1,45 @@
+"""What the benchmarks share: GNU Go's suites, a scratch project, and engines asked directly."""
+
+import argparse
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+
+from go_regress import Project
+from go_regress.revision.candidate import Candidate
+from go_regress.run.execute import Process
+
+
+def parser_for(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "suites", type=Path, help="the folder of GNU Go's suites, with default.list"
+    )
+    return parser
+
+
+@contextmanager
+def scratch_project() -> Iterator[Project]:
+    """No configuration, history or cache. `builtin` is the installed engine."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Project.find(folder)
+
+
+@contextmanager
+def started(name: str) -> Iterator[Process]:
+    with scratch_project() as project:
+        process = Process(Candidate.named(project, name).prepare(Event(), print), Event())
+        try:
+            yield process
+        finally:
+            process.connection.controller.quit()
+
+
+def print_table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """As Markdown, for the docs."""
+    for cells in (heading, ["---"] * len(heading), *rows):
+        print(f"| {' | '.join(cells)} |", flush=True)

@@ -1,0 +1,119 @@
+// What a row opens to: the boards, and the evidence beside them.
+
+const OUTCOME_SIGNS = { pass: "✓", fail: "✗", error: "!" };
+const LEGEND = {
+  answer: "answer", accepted: "accepted", forbidden: "forbidden", named: "in question", last: "last move",
+};
+
+const section = (title, ...content) =>
+  content.some(Boolean) && html("section", {}, html("h3", {}, title), content);
+const paragraph = (text) => text && html("p", {}, text);
+
+function probeStrip(side) {
+  if (!side.probe) return null;
+  const passes = side.probe.filter(([outcome]) => outcome === "pass").length;
+  return [
+    html("p", { class: "quiet" }, `Passes in ${passes} of ${side.probe.length} orientations`),
+    html("ul", { class: "probe" }, side.probe.map(([outcome, answer], way) =>
+      html("li", { "data-kind": outcome, title: `Orientation ${way}: ${outcome}` },
+        html("b", {}, OUTCOME_SIGNS[outcome] ?? "–"), answer))),
+  ];
+}
+
+function sideFigure(side, holder) {
+  const nodes = Object.entries(side.nodes ?? {}).map(([name, n]) => `${n.toLocaleString("en")} ${name} nodes`);
+  const top = side.top?.map(([vertex, value]) => `${vertex}\u00a0${value.toFixed(1)}`).join(" · ");
+  return html("figure", {},
+    html("figcaption", {}, html("b", {}, side.name), html("code", {}, side.answer ?? ""), " ",
+      html("span", { "data-kind": side.outcome }, `${OUTCOME_SIGNS[side.outcome] ?? ""} ${side.outcome}`)),
+    holder,
+    paragraph(side.detail),
+    top && html("p", {}, html("span", { class: "quiet" }, "Top moves "), top),
+    probeStrip(side),
+    html("p", { class: "quiet" }, [`${side.seconds} s`, ...nodes].join(", ")),
+    (side.transcript || side.stderr) && html("details", {},
+      html("summary", {}, side.stderr ? "GTP exchange and stderr" : "GTP exchange"),
+      [side.transcript, side.stderr].map((text) => text && html("pre", {}, text))),
+    html("div", { class: "copy" }, html("code", {}, side.reproduce), button("Copy", () => copy(side.reproduce))));
+}
+
+function facts(row, onNote) {
+  const turn = { B: "Black to play.", W: "White to play." }[row.turn];
+  const note = html("textarea", {
+    rows: 3, "aria-label": `Note on ${row.test}`, placeholder: "It goes first in the mail's comment.",
+    oninput: () => { keepNote(row, note.value); onNote(); },
+  });
+  note.value = noteOf(row);
+  return html("div", { class: "facts" },
+    section("Test",
+      html("p", {}, html("code", {}, row.command), " ", turn),
+      row.pattern && html("p", {}, "Expected ", html("code", {}, `[${row.pattern}]`)),
+      paragraph(row.about),
+      html("p", { class: "quiet" }, [row.category, row.source].filter(Boolean).join(" · "))),
+    section("Why", paragraph(row.explanation),
+      row.groups && html("div", { class: "scroll" }, html("table", { class: "figures" },
+        html("thead", {}, html("tr", {}, ["group", "", "base", "patch"].map((cell) => html("th", {}, cell)))),
+        html("tbody", {}, row.groups.map((cells) => html("tr", {}, cells.map((cell) => html("td", {}, cell)))))))),
+    section("Referee", paragraph(row.referee?.replace("Referee: ", ""))),
+    section("History", paragraph(row.history)),
+    section("Your note", note));
+}
+
+function legend(row, game) {
+  const present = { ...row, answer: true, last: game.moves.length };
+  return html("p", { class: "legend quiet" }, Object.entries(LEGEND).map(([kind, words]) =>
+    present[kind] && html("span", {}, svg("svg", { viewBox: "-.6 -.6 1.2 1.2" }, MARKS[kind]()), words)));
+}
+
+function download(row) {
+  const address = URL.createObjectURL(new Blob([markedSgf(row)], { type: "application/x-go-sgf" }));
+  html("a", { href: address, download: `${row.test.replace(/[^\w.-]+/g, "-")}.sgf` }).click();
+  setTimeout(() => URL.revokeObjectURL(address), 10000);
+}
+
+let preferredOverlay = "Top moves";
+
+function boardControls(row, game, holders) {
+  const total = game.moves.length;
+  const offered = Object.keys(OVERLAYS).filter((name) =>
+    row.sides.some((side, index) => OVERLAYS[name].offered(side, row.sides[1 - index])));
+  let overlay = offered.includes(preferredOverlay) ? preferredOverlay : "";
+  const slider = html("input", { type: "range", min: 0, max: total, value: total, "aria-label": "Move", oninput: draw });
+  const position = html("output"), meaning = html("span", { class: "quiet" });
+  const toggles = offered.map((name) => button(name, () => {
+    preferredOverlay = overlay = overlay === name ? "" : name;
+    slider.value = total;
+    draw();
+  }));
+
+  function draw() {
+    const count = Number(slider.value);
+    holders.forEach((holder, index) => holder.replaceChildren(drawBoard(row, row.sides[index], game, count, overlay)));
+    toggles.forEach((toggle) => toggle.setAttribute("aria-pressed", toggle.textContent === overlay));
+    position.textContent = `move ${count} of ${total}`;
+    meaning.textContent = OVERLAYS[overlay]?.meaning ?? "";
+  }
+
+  const step = (by) => () => { slider.value = Number(slider.value) + by; draw(); };
+  draw();
+  return [
+    html("div", { class: "controls" },
+      total > 0 && [
+        button("◀", step(-1), { "aria-label": "Back one move", class: "back" }),
+        button("▶", step(1), { "aria-label": "Forward one move", class: "forward" }),
+        slider, position,
+      ],
+      toggles, button("Download SGF", () => download(row))),
+    filled(legend(row, game), {}, [meaning]),
+  ];
+}
+
+function detail(row, onNote) {
+  const game = row.game === undefined ? null : parseGame(DATA.games[row.game]);
+  const holders = row.sides.map(() => html("div"));
+  return html("tr", { class: "detail" }, html("td", { colspan: 3 },
+    game && boardControls(row, game, holders),
+    html("div", { class: row.sides.length > 1 ? "study" : "study single" },
+      html("div", { class: "boards" }, row.sides.map((side, index) => sideFigure(side, holders[index]))),
+      facts(row, onNote))));
+}
