@@ -7,6 +7,7 @@ The engine is tuned by looking at the first, third, fifth... suites of default.l
 two halves are shown apart.
 """
 
+import random
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -62,6 +63,7 @@ def main() -> None:
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--no-gnugo", action="store_true")
     parser.add_argument("--studied-only", action="store_true", help="for tuning")
+    parser.add_argument("--sample", type=float, default=1.0, metavar="SHARE", help="seeded")
     options = parser.parse_args()
     engine = " ".join([options.engine, *(f"--set {shlex.quote(each)}" for each in options.set)])
     commands = [command for row in options.rows for command in ROWS[row]]
@@ -70,6 +72,7 @@ def main() -> None:
         tests = select(project, [str(options.suites.resolve())], commands=commands)
         if options.studied_only:
             tests = tests.where(lambda test: test.name.partition(":")[0] in studied)
+        tests = tests.where(lambda test: random.Random(test.name).random() < options.sample)
 
         def run(name: str, settings: Options) -> Run:
             return run_suites(

@@ -39,7 +39,7 @@ def area_lead(game: Game) -> int:
 
 
 def _area_round(board: Board, start: int, standing: set[int]) -> tuple[set[int], set[int]]:
-    """The points that a point reaches without crossing a standing stone, and those stones' colours."""
+    """What a point reaches without crossing a standing stone, and those stones' colours."""
     area, walls, waiting = {start}, set(), [start]
     while waiting:
         point = waiting.pop()

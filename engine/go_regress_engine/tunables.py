@@ -33,6 +33,7 @@ class Tunables:
         self.candidates: i64 = 50
         self.string_budget: i64 = 150  # for the status of one string
         self.cut_budget: i64 = 40  # for the capture of one cutting stone
+        self.read_long_links = True  # to empty points too; between stones they always are
         self.attack_budget: i64 = 400_000  # for `attack` and `defend`
         self.connection_budget: i64 = 6000  # for `connect` and `disconnect`
         self.life_budget: i64 = 1200  # for `owl_attack` and the like
@@ -146,7 +147,7 @@ def names() -> list[str]:
 
 def assign(tunables: Tunables, setting: str) -> None:
     """Apply `name=value`, or raise ValueError."""
-    name, equals, text = (part.strip() for part in setting.partition("="))
+    name, equals, text = [part.strip() for part in setting.partition("=")]
     if not equals:
         raise ValueError(f"{setting!r} is not of the form name=value")
     if name not in names():

@@ -3,11 +3,16 @@
 import argparse
 from pathlib import Path
 
-from . import safety
+from . import escape, safety
+from .oracle_suites import ORACLE_SUITES
 from .suite_file import write_suite
 from .workshop import Workshop
 
-MAKERS = {"safety": safety}
+MAKERS = {
+    "safety": (safety.HEADER, safety.cases),
+    "escape": (escape.HEADER, escape.cases),
+    **{name: (suite.header, suite.cases) for name, suite in ORACLE_SUITES.items()},
+}
 
 
 def main() -> None:
@@ -23,9 +28,10 @@ def main() -> None:
     arguments = parser.parse_args()
     with Workshop(arguments.work) as workshop:
         for name in arguments.suites:
-            cases = MAKERS[name].cases(workshop)
+            header, make_cases = MAKERS[name]
+            cases = make_cases(workshop)
             path = arguments.output / f"{name}.tst"
-            write_suite(path, MAKERS[name].HEADER, cases)
+            write_suite(path, header, cases)
             print(f"{path}: {len(cases)} tests")
 
 

@@ -52,7 +52,7 @@ def _result_of_move(
     verb, *names = question.split()
     if verb == "analyze_semeai":
         command = (
-            f"analyze_semeai_after_move {' '.join(names)} {COLOUR_NAMES[colour]} {vertex(move)}"
+            f"analyze_semeai_after_move {COLOUR_NAMES[colour]} {vertex(move)} {' '.join(names)}"
         )
         return " ".join(gnugo.ask(command).split()[:2])
     if verb.startswith("owl_"):

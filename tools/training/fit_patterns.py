@@ -99,7 +99,8 @@ class Model:
         by_score = (chances - target)[:, :MOVES].ravel() / len(policy)
         by_mix = np.outer(by_score, self.mix_worth) * (mixes > 0)
         by_match = (by_mix @ self.mixing.T) * (matches > 0)
-        return [seen.T @ by_match, matches.T @ by_mix, by_mix.sum(axis=0), by_score @ mixes]
+        by_worth = (by_score @ mixes).astype(np.float32)
+        return [seen.T @ by_match, matches.T @ by_mix, by_mix.sum(axis=0), by_worth]
 
     def save(self, path: Path) -> None:
         rows = np.rint(self.rows / layout.UNIT + layout.ZERO).astype(np.uint8)

@@ -13,6 +13,7 @@ from mypy_extensions import i64
 
 from ..points import EMPTY, NO_POINT, OFF_BOARD, SIDES, other
 from ..reading.tactics import LADDER, NET, Reader
+from ..tunables import Tunables
 from .links import DIAGONAL, JUMP, KNIGHT, LINKS, LONG_JUMP, SOLID, Link, link_index
 
 NO_LINK: Final = 0  # off the board, blocked, or covered by a friend on the way
@@ -25,10 +26,11 @@ OUTCOMES: Final = 6
 
 
 class CutReader:
-    def __init__(self, reader: Reader, budget: i64) -> None:
+    def __init__(self, reader: Reader, tunables: Tunables) -> None:
         self._reader: Final = reader
         self._board: Final = reader.board
-        self._budget: Final = budget
+        self._budget: Final = tunables.cut_budget
+        self._reads_long_links: Final = tunables.read_long_links
         self._owner: i64 = EMPTY
         self._cutter: i64 = EMPTY
         self._effort: i64 = LADDER
@@ -63,7 +65,7 @@ class CutReader:
             return HELD
         if link.kind != SOLID and not self._is_contested(stone, link):
             return OPEN
-        if link.kind > KNIGHT and failure == OBSTRUCTED:
+        if link.kind > KNIGHT and (failure == OBSTRUCTED or not self._reads_long_links):
             return failure
         self._effort = LADDER
         board.play(end, self._owner)

@@ -68,7 +68,7 @@ class Evaluator:
         self.chances: Final = chances(tunables)
         self.evaluations: i64 = 0
         self._strengths: Final = strengths(self.chances, tunables)
-        self._cuts: Final = CutReader(reader, tunables.cut_budget)
+        self._cuts: Final = CutReader(reader, tunables)
         self._surrounds: Final[dict[int, int]] = {}
 
     def evaluate(self, to_move: i64) -> Evaluation:

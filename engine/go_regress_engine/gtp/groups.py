@@ -82,7 +82,7 @@ def enclosing_points(session: Session, vertex: str) -> str:
 
 @command
 def surround_hulls(session: Session) -> str:
-    """A line for each surrounded group that is not safe: a stone, its status, the hull's corners."""
+    """A line for each unsafe, surrounded group: a stone, its status, the hull's corners."""
     groups, lines = evaluated(session).groups, []
     for group in groups.all:
         if group.safety < 0.95 and session.game.evaluator.surround(groups, group):

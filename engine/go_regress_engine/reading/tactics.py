@@ -113,12 +113,14 @@ class Reader:
         if liberties > _most_liberties(effort) or depth >= _DEEPEST or self._is_spent():
             return NO_POINT
         self.nodes += 1
+        if effort == LADDER:  # too narrow to meet itself again
+            return self._first_attack(target, self.moves.attacks(target, NARROW), effort, depth)
         key = self._ko.key()
         slot = _TABLE.find(key)
         if slot >= 0 and (_TABLE.move[slot] != NO_POINT or _TABLE.effort[slot] >= effort):
             return _TABLE.move[slot]
         breadth: i64 = WIDE if depth < self._wide_depth else NORMAL
-        moves = self.moves.attacks(target, breadth if effort > LADDER else NARROW)
+        moves = self.moves.attacks(target, breadth)
         move = self._first_attack(target, moves, effort, depth)
         _TABLE.store(key, effort, move)
         return move
@@ -166,7 +168,7 @@ class Reader:
         defender = board.colour[target]
         self.nodes += 1
         key = self._ko.key() ^ _DEFENDING
-        slot = _TABLE.find(key)
+        slot = _TABLE.find(key) if effort > LADDER else -1
         earlier = _TABLE.move[slot] if slot >= 0 else NO_POINT
         if slot >= 0 and (earlier == NO_POINT or _TABLE.effort[slot] >= effort):
             return earlier
@@ -184,7 +186,8 @@ class Reader:
                 promote(moves, reply, rank + 1)
         if found == NO_POINT and self._stands_still(target, effort, depth):
             found = PASS
-        _TABLE.store(key, effort, found)
+        if effort > LADDER:
+            _TABLE.store(key, effort, found)
         return found
 
     def _stands_still(self, target: i64, effort: i64, depth: i64) -> bool:

@@ -68,7 +68,8 @@ def _facts(row: Row) -> Iterator[str]:
     if row.accepted:
         yield "Accepted: the suite stars it."
     if probe := row.probe:
-        yield f"{probe.verdict.capitalize()}: {probe.base} -> {probe.patch} of {probe.of} orientations."
+        passes = f"{probe.base} -> {probe.patch} of {probe.of}"
+        yield f"{probe.verdict.capitalize()}: {passes} orientations."
     if base.trials and patch.trials:
         rates = " -> ".join(pass_rate(trials.overall) for trials in (base.trials, patch.trials))
         yield f"Passes {rates}, p = {row.p_value or 0:.2g}."

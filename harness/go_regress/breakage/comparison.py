@@ -182,7 +182,8 @@ class _Comparison:
             consult(self._bench, self._referee, self.both, alone.suite, test)
 
     def _stop_if_broken(self, test: str) -> None:
-        row = Row(test, self._change(test) or "moved", *(side.results[test] for side in self.both))
+        base, patch = (side.results[test] for side in self.both)
+        row = Row(test, self._change(test) or "moved", base, patch)
         if self._bench.options.fail_fast and row.counts_against(self._scrutiny.fail_on):
             self._bench.pool.stop()
 

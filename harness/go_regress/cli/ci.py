@@ -1,7 +1,7 @@
 import os
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -29,7 +29,7 @@ _FILES: dict[str, Format] = {
 }
 
 
-def _file_option(name: str) -> Any:
+def _file_option(name: str) -> Callable[[shared.Function], shared.Function]:
     return click.option(
         f"--{name}", type=click.Path(dir_okay=False, path_type=Path), help="Write this report too."
     )

@@ -28,6 +28,6 @@ def command(limit: float, dry_run: bool) -> None:
       regress clean --limit 500
     """
     done = tidy(Project.find(), limit * MIB, dry_run=dry_run)
-    what = f"{counted(done.builds, 'build')} and the cached results of {counted(done.engines, 'engine')}"
+    what = f"{counted(done.builds, 'build')} and the results of {counted(done.engines, 'engine')}"
     sizes = f"{done.freed / MIB:.1f} MiB, leaving {done.kept / MIB:.1f} MiB"
     print(f"{'Would remove' if dry_run else 'Removed'} {what}: {sizes}.")

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -25,7 +25,7 @@ from . import shared
 from .progress import Display
 
 
-def _points(name: str, default: float, text: str) -> Any:
+def _points(name: str, default: float, text: str) -> Callable[[shared.Function], shared.Function]:
     kind = click.FloatRange(0)
     return click.option(
         name,

@@ -36,8 +36,8 @@ class Output:
     def chosen(project: Project, given: Given, default: Format = "text") -> "Output":
         """Checked before any engine runs."""
         path = None if str(given["output"]) == "-" else given["output"]
-        format = given["format"] or ("html" if given["open"] else None)
-        format = format or BY_SUFFIX.get(path.suffix if path else "", default)
+        implied = "html" if given["open"] else BY_SUFFIX.get(path.suffix if path else "", default)
+        format: Format = given["format"] or implied
         if given["open"] and format != "html":
             raise InputError("--open is for --format html")
         if format == "html" and given["output"] is None:

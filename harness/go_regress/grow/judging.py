@@ -1,4 +1,4 @@
-"""Whether a position makes a good test: the referee must be sure, twice, and a mistake must cost."""
+"""Whether a position makes a test: the referee must be sure, twice, and a mistake must cost."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

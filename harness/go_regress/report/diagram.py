@@ -34,10 +34,10 @@ def diagram(question: Question, position: Position, answers: Answers) -> Text:
     marks, size = marks_of(question, position), position.size
     stones = position.stones
     signs, legend = _signs(marks, stones, answers, size)
-    brackets = {point: "[]" for point in marks.named if point in stones}
+    brackets = {point: ("[", "]") for point in marks.named if point in stones}
     legend += ["[ ] in question"] * bool(brackets)
     if position.moves and position.moves[-1][1] and position.moves[-1][1] not in brackets:
-        brackets[position.moves[-1][1]] = "()"
+        brackets[position.moves[-1][1]] = ("(", ")")
         legend.append("( ) last move")
     letters = Text(f"    {' '.join(COLUMNS[:size])}\n", "dim")
     text = Text.assemble(letters)
@@ -45,7 +45,7 @@ def diagram(question: Question, position: Position, answers: Answers) -> Text:
         text.append(f"{size - row:>3}", "dim")
         closing = " "
         for point in (point_at(column, row) for column in range(size)):
-            opening, after = brackets.get(point, "  ")
+            opening, after = brackets.get(point, (" ", " "))
             text.append(opening if closing == " " else closing if opening == " " else "|")
             text.append(
                 *(_STONES[stones[point]] if point in stones else signs.get(point, (".", "dim")))

@@ -132,7 +132,7 @@ def _map(text: str, position: Position) -> list[int]:
 
 def _weakness(result: Result, position: Position) -> list[int]:
     """GNU Go has no map of safety, but gives each dragon's weakness."""
-    board, safety = position.board(), {}
+    board, safety = position.board(), dict[str, int]()
     for group in groups(result):
         for point in (point_of(vertex, position.size) for vertex in group.strings):
             with suppress(KeyError, ValueError, OverflowError):

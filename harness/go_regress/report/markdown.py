@@ -75,7 +75,7 @@ def _fitted(opening: Sequence[str], rows: Rows, grid: Grid, limit: int) -> str:
     else:
         left_out.append("the counts by suite")
     if left_out:
-        text += f"\n\n*Left out to fit the size limit: {' and '.join(left_out)}. The HTML report has all.*"
+        text += f"\n\n*Left out to fit: {' and '.join(left_out)}. The HTML report has all.*"
     return text + "\n"
 
 

@@ -6,6 +6,7 @@ import time
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -158,4 +159,7 @@ def _encode(events: Sequence[Event]) -> bytes:
 
 def _decode(blob: bytes) -> list[Event]:
     items = json.loads(zlib.decompress(blob))
-    return [Notice(*i) if len(i) == len(Notice._fields) else Answer(*[*i, True]) for i in items]
+    return [
+        Notice(*i) if len(i) == len(Notice._fields) else replace(Answer(*i), cached=True)
+        for i in items
+    ]

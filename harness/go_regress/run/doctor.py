@@ -17,11 +17,18 @@ from .workbench import start_or_explain
 State = Literal["ok", "emulated", "absent", "warning", "problem"]
 Verdict = tuple[State, str]
 
-_REQUIRED = ["protocol_version", "name", "version", "known_command", "list_commands", "quit"]
-_ESSENTIAL = ["boardsize", "clear_board", "komi", "play", "genmove"]
-_READING = (
-    ["attack", "defend", "connect", "disconnect", "owl_attack", "owl_defend", "dragon_status", "analyze_semeai"]
-)
+_REQUIRED = "protocol_version name version known_command list_commands quit".split()
+_ESSENTIAL = "boardsize clear_board komi play genmove".split()
+_READING = [
+    "attack",
+    "defend",
+    "connect",
+    "disconnect",
+    "owl_attack",
+    "owl_defend",
+    "dragon_status",
+    "analyze_semeai",
+]
 _POSITIONS = [
     Position(9, 6.5, moves=tuple(zip((BLACK, WHITE) * 3, points.split(), strict=True)))
     for points in ("ee eg cf gf gd cc", "gc cg gg cc ed de", "dc fg fe cf gg gh")

@@ -36,8 +36,8 @@ def order_findings(
             shown(project.root / first.question.file),
             first.question.line,
             "warning",
-            f"it depends on test order: {one_line(first.answer or '', 40)} ({first.outcome}) in file "
-            f"order, {one_line(second.answer or '', 40)} ({second.outcome}) alone",
+            f"it depends on test order: {one_line(first.answer or '', 40)} ({first.outcome}) "
+            f"in file order, {one_line(second.answer or '', 40)} ({second.outcome}) alone",
             first.test,
         )
         for first, second in zip(in_order, alone, strict=True)

@@ -41,8 +41,6 @@ class Test(NamedTuple):
     comment: str
     metadata: Mapping[str, str]
 
-    __test__ = False  # for pytest, which collects by name
-
     @property
     def label(self) -> str:
         """The number; `L52` for an unnumbered test, `5.2` for the second with number 5."""

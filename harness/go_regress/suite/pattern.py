@@ -55,5 +55,5 @@ def _searcher(expression: str, mode: MatchMode) -> Callable[[str], object]:
             regex.compile(expression)  # the frame's parentheses could hide `a)|(b`
         return partial(regex.compile(framed).search, timeout=limits.PATTERN_SECONDS)
     except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as error:
-        reason = error.msg if isinstance(error, regex.error) else "it is too intricate"
+        reason = getattr(error, "msg", "it is too intricate")
         raise PatternError(f"[{expression}] is not a regular expression: {reason}") from None

@@ -71,7 +71,8 @@ def _disagreements(pattern: str, position: Position) -> Iterator[tuple[Level, st
             yield (
                 "warning",
                 (
-                    f"the runners read [{pattern}] differently: `{answer}` passes only under {passing}. "
+                    f"the runners read [{pattern}] differently: `{answer}` passes only "
+                    f"under {passing}. "
                     "Put the alternatives in parentheses, and moves in capitals."
                 ),
             )
