@@ -11,7 +11,6 @@ from .position import Position
 from .suite_file import Case
 from .workshop import Workshop
 
-MOST_MOVES = 4  # where more moves work, the question is too easy
 SOURCE = """
 
 The answers are model-labelled, by GNU Go 3.8. In the constructed positions, which come first, its
@@ -27,18 +26,18 @@ class OracleSuite:
     targets: Callable[[Position], Iterator[str]]
     quotas: Mapping[tuple[str, str], int]  # from games, by command and result
 
+    most_moves: int = 4  # where more moves work, the question is too easy
+
     def cases(self, workshop: Workshop) -> list[Case]:
         return [*confirmed_cases(workshop.gnugo, self.name), *self._from_games(workshop.gnugo)]
 
     def _from_games(self, gnugo: GnuGo) -> Iterator[Case]:
         wanted = dict(self.quotas)
-        for board in sampled.boards():
+        for number, board in enumerate(sampled.boards()):
             verbs = [verb for (verb, _), count in wanted.items() if count]
             if not verbs:
                 return
-            verb = max(
-                verbs, key=lambda name: sum(n for key, n in wanted.items() if key[0] == name)
-            )
+            verb = verbs[number % len(verbs)]
             for target in self.targets(board.position):
                 question = f"{verb} {target}"
                 gnugo.load(board.position)
@@ -49,7 +48,7 @@ class OracleSuite:
                 ):
                     continue
                 found = answer(gnugo, board.position, question)
-                if len(found.moves) <= MOST_MOVES and not found.pattern.endswith(".*"):
+                if len(found.moves) <= self.most_moves and not found.pattern.endswith(".*"):
                     wanted[verb, result] -= 1
                     yield Case(board, question, found.pattern, "GAME", "")
                     break
@@ -79,12 +78,8 @@ ORACLE_SUITES = {
             "life",
             "Life and death of groups, and capturing races." + SOURCE + WIDENED,
             sampled.small_groups,
-            {
-                ("owl_attack", "1"): 4,
-                ("owl_attack", "0"): 3,
-                ("owl_defend", "1"): 3,
-                ("owl_defend", "0"): 2,
-            },
+            {("owl_attack", "1"): 3, ("owl_attack", "0"): 3, ("owl_defend", "0"): 2},
+            most_moves=10,
         ),
         OracleSuite(
             "surround",

@@ -23,7 +23,7 @@ from .replay import floats, integers, turn_at
 from .tunables_file import values_under, with_values, write_values
 
 HEADINGS = ("Connectivity", "Eyes", "Safety", "Radiation and territory")
-STONE_WEIGHT = 1.7  # a stone's fate matters to life and death, as well as to the score
+STONE_WEIGHT = 2.5  # a stone's fate matters to life and death, as well as to the score
 SCORE_WEIGHT = 0.06
 PULL = 3.0  # towards the starting values, so that a number with little evidence stays put
 CHANCES = ("frail_", "open_", "cuttable_", "obstructed_", "critical_presence", "dead_safety")
@@ -44,8 +44,8 @@ class Sample:
 def draw_samples(paths: list[Path], count: int, seed: int) -> list[Sample]:
     dice = np.random.default_rng(seed)
     samples = []
-    for index in range(count):
-        game = Game.load(paths[index % len(paths)])
+    for index in dice.integers(len(paths), size=count):
+        game = Game.load(paths[index])
         turn = turn_at(game, int(dice.integers(len(game.moves) // 8, len(game.moves))))
         reader, points = Reader(turn.board), integers(turn.board.points)
         reading = Evaluator(reader, Tunables()).evaluate(turn.mover).reading

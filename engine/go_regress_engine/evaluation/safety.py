@@ -1,7 +1,6 @@
 """Step 4. A group's safety, from 0 to 1: its eyes over five passes, and its other hopes."""
 
 import math
-from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -13,8 +12,6 @@ from .escape import corrected
 from .eye_shapes import EYE_AND_A_HALF, ONE_EYE, TWO_EYES
 from .groups import PASSES, Group, Groups
 from .strings import CRITICAL, DEAD
-
-_CLEAR_LEAD: Final = 1.5  # in liberties
 
 
 def judge_safety(
@@ -44,14 +41,17 @@ def judge_safety(
 
 def _own_odds(group: Group, moving: bool, t: Tunables) -> float:
     odds = t.safety_bias + (t.moving_bonus if moving else 0.0)
-    for halves in group.half_eyes:
-        odds += _eye_worth(halves, moving, t) / float(PASSES)
+    for strictness in range(PASSES):
+        weight = 1.0 + t.strict_pass_weight * float(strictness - PASSES // 2)
+        odds += weight * _eye_worth(group.half_eyes[strictness], moving, t) / float(PASSES)
     odds += t.eye_space_worth * math.sqrt(group.eye_space) + t.room_worth * math.sqrt(group.room)
     odds += t.liberty_worth * math.log(float(group.liberties))
     odds += t.size_worth * math.log(float(len(group.stones)))
     if t.use_escape:
         route = corrected(group.escape_route, group.surround, t)
         odds += t.escape_worth * saturated(route, t.half_escape)
+        if group.escape_route == 0 and group.half_eyes[0] <= ONE_EYE:
+            odds += t.sealed_in_moving if moving else t.sealed_in_waiting
     if group.tactics == CRITICAL:
         odds += t.critical_moving if moving else t.critical_waiting
     return odds
@@ -94,8 +94,13 @@ def _counter_attack(group: Group, groups: Groups, moving: bool, t: Tunables) -> 
         if enemy.colour == group.colour:
             continue
         lead = float(group.liberties - enemy.liberties) + (0.5 if moving else -0.5)
-        hope = t.prey_worth + t.race_worth * logistic(lead / _CLEAR_LEAD)
-        hope *= (1.0 - enemy.safety) * saturated(float(len(enemy.stones)), 1.0)
+        lead += t.race_eye * float(
+            min(group.half_eyes[1], ONE_EYE) - min(enemy.half_eyes[1], ONE_EYE)
+        )
+        hope = t.prey_worth + t.race_worth * logistic(lead * t.race_steepness)
+        hope *= math.pow(1.0 - enemy.safety, abs(t.prey_doubt)) * saturated(
+            float(len(enemy.stones)), t.half_prey
+        )
         if enemy.tactics == CRITICAL and moving:
             hope += t.capture_worth
         best = max(best, hope)

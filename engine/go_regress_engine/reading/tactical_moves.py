@@ -13,8 +13,11 @@ from .move_list import MoveList
 NARROW: Final = 0  # liberties and captures: enough for a ladder
 NORMAL: Final = 1  # also nets, jumps, and neighbours that are short of liberties
 WIDE: Final = 2  # also approach moves, and the strings that this one could join
+WIDEST: Final = 3  # also all round the weak strings that touch those, and so on
 
-_MOST_MOVES: Final = vec[i64]([6, 9, 18])
+_MOST_MOVES: Final = vec[i64]([6, 9, 18, 45])
+_FIGHT_LIBERTIES: Final = 3  # a string with more takes no part
+_FIGHT_STRINGS: Final = 12
 
 
 class TacticalMoves:
@@ -41,12 +44,14 @@ class TacticalMoves:
         for ally in self._allies(target, liberties):
             if board.liberty_count(ally) <= breadth + 1:
                 moves.add_all(board.liberties(ally), 40 - 8 * board.liberty_count(ally))
-            if breadth == WIDE:
+            if breadth >= WIDE:
                 for chaser in board.hostile_strings(ally, 1):
                     self._add_rescues(chaser, 28)
-        if breadth == WIDE:
+        if breadth >= WIDE:
             for chaser in self._strings_beside(liberties, attacker, 2):
                 self._add_rescues(chaser, 20)
+        if breadth == WIDEST:
+            self._add_whole_fight(target)
         return self._ranked(attacker, breadth)
 
     def defences(self, target: i64, breadth: i64) -> vec[i64]:
@@ -74,7 +79,25 @@ class TacticalMoves:
                     moves.add_all(board.liberties(ally), 14)
                 for chaser in board.hostile_strings(ally, breadth):
                     moves.add_all(board.liberties(chaser), 42 - 12 * board.liberty_count(chaser))
+        if breadth == WIDEST:
+            self._add_whole_fight(target)
         return self._ranked(defender, breadth)
+
+    def _add_whole_fight(self, target: i64) -> None:
+        board = self._board
+        fighters = vec[i64]([board.head(target)])
+        done: i64 = 0
+        while done < min(len(fighters), _FIGHT_STRINGS):
+            string = fighters[done]
+            liberties = board.liberties(string)
+            for liberty in liberties:
+                self._list.add(liberty, 12 - done)
+                self._add_points_beyond(liberty, 4 - done)
+            for hostile in board.hostile_strings(string, _FIGHT_LIBERTIES):
+                fighters = including(fighters, hostile)
+            for ally in self._allies(string, liberties):
+                fighters = including(fighters, ally)
+            done += 1
 
     def _add_counter_attacks(self, chaser: i64, own_liberties: i64, breadth: i64) -> None:
         board, moves = self._board, self._list
@@ -88,7 +111,7 @@ class TacticalMoves:
             moves.add(liberty, merit + 2 * board.liberties_after(liberty, hostile, 5))
             if breadth > NARROW and board.liberties_after(liberty, other(hostile), 2) < 2:
                 self._add_approaches(liberty, other(hostile), merit)
-            if breadth == WIDE and count == 2:
+            if breadth >= WIDE and count == 2:
                 self._add_points_beyond(liberty, 8)
 
     def _add_rescues(self, string: i64, merit: i64) -> None:

@@ -10,11 +10,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..board import Board
-from ..points import EMPTY, NO_POINT, PASS, other
+from ..points import EMPTY, NO_POINT, PASS, including, other
 from .ko import KoRule
 from .move_list import promote
 from .results import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result
-from .tactical_moves import NARROW, NORMAL, WIDE, TacticalMoves
+from .tactical_moves import NARROW, NORMAL, WIDE, WIDEST, TacticalMoves
 from .transpositions import Transpositions
 
 SAFE_LIBERTIES: Final = 5
@@ -27,6 +27,8 @@ SHORT_FIGHT: Final = 6
 LONG_FIGHT: Final = 26
 
 _DEEPEST: Final = 140  # a ladder across the largest board
+_WIDE_DEPTH: Final = 11
+_WIDEST_DEFENCE_DEPTH: Final = 6  # a missed defence makes a false attack
 _DEFENDING: Final = 0x2545F4914F6CDD1D  # tells the two sides' turns apart in a key
 _TABLE: Final = Transpositions()
 
@@ -99,7 +101,7 @@ class Reader:
         _TABLE.forget()
         self._ko.start(ko_master)
         self._last_node = self.nodes + budget
-        self._wide_depth = 7 if effort > SHORT_FIGHT else 0
+        self._wide_depth = _WIDE_DEPTH if effort > SHORT_FIGHT else 0
         self._normal_depth = _DEEPEST if effort > SHORT_FIGHT else effort
 
     def _is_spent(self) -> bool:
@@ -120,6 +122,8 @@ class Reader:
         if slot >= 0 and (_TABLE.move[slot] != NO_POINT or _TABLE.effort[slot] >= effort):
             return _TABLE.move[slot]
         breadth: i64 = WIDE if depth < self._wide_depth else NORMAL
+        if breadth == WIDE and depth == 0:
+            breadth = WIDEST
         moves = self.moves.attacks(target, breadth)
         move = self._first_attack(target, moves, effort, depth)
         _TABLE.store(key, effort, move)
@@ -173,17 +177,22 @@ class Reader:
         if slot >= 0 and (earlier == NO_POINT or _TABLE.effort[slot] >= effort):
             return earlier
         breadth: i64 = NORMAL if depth <= self._normal_depth else NARROW
-        moves = self.moves.defences(target, WIDE if depth < self._wide_depth else breadth)
+        if depth < self._wide_depth:
+            breadth = WIDEST if depth < _WIDEST_DEFENCE_DEPTH else WIDE
+        moves = self.moves.defences(target, breadth)
         promote(moves, earlier, 0)
         found: i64 = NO_POINT
-        for rank in range(len(moves)):
+        rank: i64 = 0
+        while rank < len(moves) and found == NO_POINT:
             if self._ko.try_play(moves[rank], defender):
                 reply = self._attack(target, effort, depth + 1)
                 self._ko.undo()
                 if reply == NO_POINT:
                     found = moves[rank]
-                    break
+                elif breadth > NARROW and rank < 3 and board.liberty_count(target) > 1:
+                    moves = including(moves, reply)  # the opponent's key point is often ours
                 promote(moves, reply, rank + 1)
+            rank += 1
         if found == NO_POINT and self._stands_still(target, effort, depth):
             found = PASS
         if effort > LADDER:

@@ -1,0 +1,63 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support.workspace import ROOT, Workspace
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+def program(*names):
+    folders = f"{os.environ['PATH']}:/usr/games"
+    for name in names:
+        if found := shutil.which(os.environ.get(name.upper(), name), path=folders):
+            return found
+    missing = pytest.fail if os.environ.get("REGRESS_REQUIRE_PROGRAMS") else pytest.skip
+    return missing(f"{names[0]} is not installed")
+
+
+@pytest.fixture(scope="session")
+def gnugo():
+    return program("gnugo")
+
+
+@pytest.fixture(scope="session")
+def actionlint():
+    return program("actionlint")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return program("chromium", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Other people's suites and networks, which are not part of this repository."""
+    folder = Path(os.environ.get("REGRESS_SHARED", ROOT.parent / "shared"))
+    if not (folder / "gnugo-3.8").is_dir():
+        pytest.skip("GNU Go's suites are absent: set REGRESS_SHARED (see docs/architecture.md)")
+    return folder
+
+
+@pytest.fixture
+def katago(work, shared):
+    work.environment["KATAGO"] = program("katago")
+    work.environment["KATAGO_MODEL"] = str(shared / "katago" / "g170-b6c96.bin.gz")
+    work.environment["KATAGO_CONFIG"] = str(shared / "katago" / "gtp.cfg")
+
+
+@pytest.fixture
+def work(tmp_path):
+    return Workspace(tmp_path / "my café #1")

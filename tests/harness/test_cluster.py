@@ -1,0 +1,84 @@
+"""A real scheduler and two worker processes, on loopback."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from support.workspace import GAME, scripted, wait_until
+
+
+@pytest.fixture
+def cluster(work, tmp_path):
+    file = tmp_path / "scheduler.json"
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "cwd": tmp_path}
+    common = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", str(file)]
+    environment = work.environment | {"OMP_NUM_THREADS": "1", "PYTHONHASHSEED": "6640"}
+
+    def start(role, *arguments):
+        command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *common, *arguments]
+        return subprocess.Popen(
+            [*command, "--dashboard-address", "127.0.0.1:0"], env=environment, **quiet
+        )
+
+    processes = [start("scheduler", "--port", "0")]
+    try:
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"), 60)
+        for name in ("one", "two"):
+            processes.append(
+                start(
+                    "worker",
+                    "--no-nanny",
+                    "--nthreads",
+                    "1",
+                    "--local-directory",
+                    str(tmp_path / name),
+                )
+            )
+        yield json.loads(file.read_text())["address"], processes[1:]
+    finally:
+        for process in processes:
+            process.kill()
+            process.wait()
+
+
+def test_a_killed_worker_loses_and_doubles_nothing(work, cluster):
+    address, workers = cluster
+    work.write("a.sgf", GAME)
+    scenarios = (
+        f"loadsgf a.sgf {n % 4 + 1}\nnap 0.15\n{n} color C3\n#? [white]\n" for n in range(1, 41)
+    )
+    for number, text in enumerate(scenarios):
+        work.write(f"suites/s{number:02}.tst", text)
+    engine = scripted("--log", work.log, "--child")
+    process = work.start(
+        "run", "suites", "--engine", engine, "--scheduler", address, "-j2", "--format", "json"
+    )
+    wait_until(lambda: work.logged().count("color C3") >= 14, 90)
+    workers[0].kill()
+    output, errors = process.communicate(timeout=120)
+    results = json.loads(output)["results"]
+    assert [result["outcome"] for result in results] == ["fail", "pass", "pass", "fail"] * 10, (
+        errors
+    )
+    work.assert_no_orphans()
+
+
+def test_builds_travel_by_content_and_an_interrupt_stops_the_engines(work, cluster, tmp_path):
+    address, _ = cluster
+    work.environment.pop("OMP_NUM_THREADS", None)
+    work.make_repository()
+    work.write("a.tst", work.read("a.tst") + "4 variable OMP_NUM_THREADS\n#? [unset]\n")
+    work.write("engine/options", f"--says two=2 --log {work.log}")
+    done = work.compare("--scheduler", address)
+    assert (done.changes, done.json["counts"]["patch_passes"]) == ({"a:2": "FAIL"}, 3)
+    assert list(tmp_path.glob("*/**/go-regress/*-unpacked/tree/built"))
+
+    work.write("a.tst", "1 nap 600\n#? []\n")
+    process = work.start("run", "--scheduler", address)
+    wait_until(lambda: "nap 600" in work.logged(), 60)
+    process.terminate()
+    process.communicate(timeout=60)
+    assert process.returncode == 130
+    work.assert_no_orphans()
