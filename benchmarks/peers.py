@@ -2,12 +2,14 @@
 
 import argparse
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from threading import Event
 
 from go_regress import Project
+from go_regress.gtp.engine import Engine
 from go_regress.revision.candidate import Candidate
 from go_regress.run.execute import Process
 
@@ -29,17 +31,20 @@ def scratch_project() -> Iterator[Project]:
         yield Project.find(folder)
 
 
+def prepared(name: str) -> Engine:
+    return Candidate.named(Project(Path.cwd()), name).prepare(Event(), print)
+
+
 @contextmanager
 def started(name: str) -> Iterator[Process]:
-    with scratch_project() as project:
-        process = Process(Candidate.named(project, name).prepare(Event(), print), Event())
-        try:
-            yield process
-        finally:
-            process.connection.controller.quit()
+    process = Process(prepared(name), Event())
+    try:
+        yield process
+    finally:
+        process.connection.controller.quit()
 
 
-def print_table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+def print_table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """As Markdown, for the docs."""
-    for cells in (heading, ["---"] * len(heading), *rows):
+    for cells in chain((heading, ["---"] * len(heading)), rows):
         print(f"| {' | '.join(cells)} |", flush=True)

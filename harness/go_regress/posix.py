@@ -29,7 +29,7 @@ _lock = threading.Lock()
 _reaper: "subprocess.Popen[bytes] | None" = None
 
 
-def _tell_reaper(sign: str, group: int) -> None:
+def _start_reaper() -> None:
     global _reaper
     with _lock:
         if _reaper is None:
@@ -43,9 +43,12 @@ def _tell_reaper(sign: str, group: int) -> None:
                 start_new_session=True,
             )
             atexit.register(_dismiss_reaper, _reaper)
-        assert _reaper.stdin
-        with suppress(OSError, ValueError):
-            _reaper.stdin.write(f"{sign} {group}\n".encode())
+
+
+def _tell_reaper(sign: str, group: int) -> None:
+    assert _reaper and _reaper.stdin
+    with suppress(OSError, ValueError):
+        _reaper.stdin.write(f"{sign} {group}\n".encode())
 
 
 def _dismiss_reaper(reaper: "subprocess.Popen[bytes]") -> None:
@@ -66,6 +69,7 @@ class ProcessGroup:
         log: IO[bytes] | None = None,
     ) -> None:
         """With a log, all output goes there; without, the three streams are pipes."""
+        _start_reaper()  # first, so that it hears of the group as soon as there is one
         self.process = subprocess.Popen(
             argv,
             cwd=folder,

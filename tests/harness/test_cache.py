@@ -161,8 +161,9 @@ def test_the_longest_goes_first_and_a_recent_flip_before_it(work):
 
 
 def test_fail_fast_last_failed_and_slowest(work):
-    work.write("a.tst", says("one", "two") + "3 nap 0.2\n#? []\n")
+    work.write("a.tst", says("one", "two") + "3 nap 600\n#? []\n")
     engine = ("--engine", scripted("--says", "two=2"))
     assert work.run("a", *engine, "--fail-fast").outcomes == ["pass", "fail"]
     assert list(work.run("a", *engine, "--last-failed").results) == ["a:2"]
+    work.write("a.tst", work.read("a.tst").replace("600", "0.3"))
     assert work.regress("run", "a", *engine, "--slowest", 1).out.splitlines()[-1].startswith("a:3")

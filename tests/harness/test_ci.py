@@ -91,7 +91,11 @@ class TestPytestPlugin:
     def pytest_in(self, work):
         work.write("a.sgf", GAME)
         text = says("one", "two", "three", "four", starred=["two", "three"])
-        work.write("suites/a.tst", text + "loadsgf ../a.sgf 2\n5 reg_genmove w\n#? [D5]\n6 attack E5\n#? [0]\n7 say crash\n#? [a]*\n")  # fmt: skip
+        work.write(
+            "suites/a.tst",
+            text
+            + "loadsgf ../a.sgf 2\n5 reg_genmove w\n#? [D5]\n6 attack E5\n#? [0]\n7 say crash\n#? [a]*\n",
+        )
         work.write("pytest.ini", "")
         return lambda *arguments: work.call(sys.executable, "-m", "pytest", "-q", "-rA", *arguments)
 

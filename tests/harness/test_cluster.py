@@ -45,7 +45,7 @@ def cluster(work, tmp_path):
 
 def test_a_killed_worker_loses_and_doubles_nothing(work, cluster):
     address, workers = cluster
-    work.write("a.sgf", GAME)
+    work.write("suites/a.sgf", GAME)
     scenarios = (
         f"loadsgf a.sgf {n % 4 + 1}\nnap 0.15\n{n} color C3\n#? [white]\n" for n in range(1, 41)
     )

@@ -65,7 +65,12 @@ def test_a_patch_file(repository, maker):
     repository.git("reset", "--hard", "HEAD~1")
     repository.write("fix.patch", patch)
     assert repository.compare("--patch-file", "fix.patch").changes == {"a:3": "FAIL"}
-    repository.write("fix.patch", patch.replace("engine/options", "engine/absent"))
+    repository.write(
+        "fix.patch",
+        patch.replace("engine/options", "engine/start")
+        .replace("-0,0", "-1")
+        .replace("\n+--", "\n-other\n+--"),
+    )
     assert repository.regress("compare", "--patch-file", "fix.patch").code == 2
 
 
@@ -84,7 +89,10 @@ def test_a_fail_that_the_working_tree_stars_is_accepted(repository):
 
 
 def test_every_kind_of_change_between_two_runs(work):
-    work.write("a.tst", "1 say a\n#? [b]\n2 say a\n#? [a]\n3 say a\n#? [c]\n4 say c\n#? [c]\n5 say a\n#? [a]&\n6 say d\n#? [d]\n7 say e\n#? [x]\n8 name\n#? [x]\n")  # fmt: skip
+    work.write(
+        "a.tst",
+        "1 say a\n#? [b]\n2 say a\n#? [a]\n3 say a\n#? [c]\n4 say c\n#? [c]\n5 say a\n#? [a]&\n6 say d\n#? [d]\n7 say e\n#? [x]\n8 name\n#? [x]\n",
+    )
     work.run("a", "--engine", scripted("--fault", "exit", "--on", "say e"))
     work.write("a.tst", work.read("a.tst").replace("[d]", "[d|e]").replace("8 name", "9 name"))
     work.run("a", "--engine", scripted("--says", "a=b", "--fault", "exit", "--on", "say c"))
@@ -150,7 +158,13 @@ def test_too_few_repeats_are_warned_of_and_rates_have_intervals(work):
 def test_history_and_bisect(repository):
     first = repository.git("rev-parse", "HEAD")
     commits = {}
-    for name, options in [("tidy", "--step 1"), ("bad build", "broken"), ("mend", "--step 2"), ("culprit", "--says two=2"), ("later", "--says two=2 --step 2")]:  # fmt: skip
+    for name, options in [
+        ("tidy", "--step 1"),
+        ("bad build", "broken"),
+        ("mend", "--step 2"),
+        ("culprit", "--says two=2"),
+        ("later", "--says two=2 --step 2"),
+    ]:
         repository.write("engine/options", options)
         commits[name] = repository.commit(name)
     before = checkout_state(repository)

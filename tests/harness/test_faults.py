@@ -167,10 +167,14 @@ def test_an_interrupted_run_resumes(work):
     work.write(
         "a.tst", "loadsgf a.sgf\n1 say one\n#? [one]\nloadsgf a.sgf 2\n2 say two\n#? [two]\n"
     )
-    engine = scripted("--log", work.log, "--fault", "hang", "--at", 19)
+    work.run("a", "-j1", "--order", "isolated", "--engine", scripted("--log", work.log))
+    second = max(work.logged().index(f"say {word}") for word in ("one", "two"))
+    work.log.unlink()
+    (work.folder / ".regress" / "history.sqlite").unlink()  # its times would change the order
+    engine = scripted("--log", work.log, "--fault", "hang", "--at", second + 1)
     arguments = ("a", "-j1", "--order", "isolated", "--engine", engine)
     process = work.start("run", *arguments)
-    wait_until(lambda: len(work.logged()) == 19)
+    wait_until(lambda: len(work.logged()) == second + 1)
     process.terminate()
     process.communicate()
     done = work.run(*arguments, "--resume")

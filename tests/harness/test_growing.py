@@ -79,7 +79,11 @@ def test_add_copies_the_game_and_sets_the_star(work):
         "loadsgf games/my-game-1.sgf 3\n2 reg_genmove black\n#? [!D3]*\n"
     )
     assert work.run("new", "--engine", scripted()).code == 0
-    for arguments, reason in (([2, "--expect", "E5"], "occupied"), ([2, "--expect", "T1"], "not on the"), ([9, "--avoid", "A1"], "4 moves")):  # fmt: skip
+    for arguments, reason in (
+        ([2, "--expect", "E5"], "occupied"),
+        ([2, "--expect", "T1"], "not on the"),
+        ([9, "--avoid", "A1"], "4 moves"),
+    ):
         assert reason in add(*arguments).err
 
 

@@ -170,7 +170,12 @@ def test_overlays_and_the_string_in_question(visit, tmp_path):
     page = visit(saved(tmp_path, diff(base, patch)), "#B2:1")
     board = page.locator(".board").last
     expect(board.locator("g[transform='translate(1,0)'] > .named")).to_have_count(1)
-    for overlay, selector, expected in (("Safety", ".on-B", "30"), ("Difference", ".on-B", "\u221250"), ("Territory", "rect.W", ""), ("Surround", ".hull.weak", "")):  # fmt: skip
+    for overlay, selector, expected in (
+        ("Safety", ".on-B", "30"),
+        ("Difference", ".on-B", "\u221250"),
+        ("Territory", "rect.W", ""),
+        ("Surround", ".hull.weak", ""),
+    ):
         page.get_by_role("button", name=overlay).click()
         expect(board.locator(selector).first).to_have_text(expected)
 

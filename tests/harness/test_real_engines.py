@@ -66,22 +66,26 @@ def test_the_surround_patch_replayed(work, gnugo, shared):
 
 def test_an_engine_with_only_the_basic_commands(work):
     work.write("a.sgf", GAME)
-    work.write("a.tst", "loadsgf a.sgf 2\n1 reg_genmove w\n#? [F5]\n2 gg_genmove w\n#? [F5]\n3 attack E5\n#? [0]\n4 restricted_genmove w A1 A2\n#? [A1]\n")  # fmt: skip
+    work.write(
+        "a.tst",
+        "loadsgf a.sgf 2\n1 reg_genmove w\n#? [F5]\n2 gg_genmove w\n#? [F5]\n3 attack E5\n#? [0]\n4 restricted_genmove w A1 A2\n#? [A1]\n",
+    )
     engine = scripted("--without", "reg_genmove,undo,list_commands")
     done = work.run("a", "--engine", engine)
     assert (done.code, done.outcomes) == (0, ["pass", "pass", "unsupported", "unsupported"])
     assert work.regress("run", "a:3", "--engine", engine).code == 2
 
 
-# Black's four stones and White's four are both in atari: Black must capture, at E3.
-RACE = (
-    "(;SZ[7]KM[0]AB[bd][cd][dd][ed][bf][cf][df][ae][ef]AW[be][ce][de][ad][bc][cc][dc][ec][fd]PL[B])"
-)
+# Black's four stones and White's three are both in atari: Black must capture, at E3.
+RACE = "(;SZ[7]KM[0]AB[bd][cd][dd][ed][bf][cf][df][ae][ef]AW[be][ce][de][ad][ac][bc][cc][dc][ec][fd]PL[B])"
 
 
 def test_katago_answers_what_it_has_no_command_for(work, katago):
     work.write("a.sgf", RACE)
-    work.write("a.tst", "loadsgf a.sgf\n1 reg_genmove b\n#? [E3]\n2 restricted_genmove b A7 G7\n#? [A7|G7]\n3 attack B3\n#? [1 E3]\n")  # fmt: skip
+    work.write(
+        "a.tst",
+        "loadsgf a.sgf\n1 reg_genmove b\n#? [E3]\n2 restricted_genmove b A7 G7\n#? [A7|G7]\n3 attack B3\n#? [1 E3]\n",
+    )
     assert work.run("a", "--engine", "katago").outcomes == ["pass", "pass", "unsupported"]
 
 

@@ -160,7 +160,7 @@ class Miner:
         return (
             f"Mined by `regress mine` from the play of {engine}. The answers are model-labelled by "
             f"{referee}: a search of {standards.visits} visits, confirmed by one of "
-            f"{standards.confirming_visits}. Every move within {standards.tolerance:g} points of "
+            f"{standards.confirming_visits}. Every move within {standards.tolerance:.1f} points of "
             "the best is accepted. No person has checked them."
         )
 

@@ -1,0 +1,137 @@
+"""The product as a whole: its layering, its manual, and this repository's own configuration."""
+
+import re
+import shlex
+import shutil
+import sys
+
+import click
+import pytest
+
+import go_regress
+from go_regress.cli.main import COMMANDS, regress
+from support.workspace import REGRESS, ROOT
+
+PAGES = [
+    ROOT / "README.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+    ROOT / "reports" / "README.md",
+    ROOT / "suites" / "README.md",
+]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text())
+
+
+@pytest.fixture
+def shell(work, tmp_path):
+    work.write("../bin/regress", f'#!/bin/sh\nexec {shlex.join(REGRESS)} "$@"\n').chmod(0o755)
+    work.environment["PATH"] = f"{tmp_path / 'bin'}:{work.environment['PATH']}"
+    for role in ("AUTHOR", "COMMITTER"):
+        work.environment |= {
+            f"GIT_{role}_NAME": "Tester",
+            f"GIT_{role}_EMAIL": "tester@example.org",
+        }
+    work.environment["BROWSER"] = "true"
+    return lambda script: work.call("bash", "-c", script)
+
+
+@pytest.mark.parametrize(
+    ("folder", "other"), [("harness", "go_regress_engine"), ("engine", "go_regress")]
+)
+def test_harness_and_engine_never_import_each_other(folder, other):
+    importing = [
+        path
+        for path in (ROOT / folder).rglob("*.py")
+        if re.search(rf"(?m)^\s*(from|import) {other}\b", path.read_text())
+    ]
+    assert importing == []
+
+
+def test_every_package_is_in_the_wheel():
+    folders = {
+        path.parent for root in ("harness", "engine") for path in (ROOT / root).rglob("__init__.py")
+    }
+    names = {".".join(folder.relative_to(ROOT).parts[1:]) for folder in folders}
+    assert [
+        name for name in names if f'"{name}"' not in (ROOT / "pyproject.toml").read_text()
+    ] == []
+
+
+def test_the_shipped_suites_run_in_an_empty_folder(work):
+    done = work.regress("run", "safety:1-3")
+    assert (done.code, "nothing unexpected" in done.out) == (0, True)
+
+
+def test_each_side_runs_its_own_engine_source(work):
+    """With no C compiler, so that this is quick, and the fallback is tested too."""
+    shutil.copytree(
+        ROOT / "engine", work.folder / "engine", ignore=shutil.ignore_patterns("__pycache__")
+    )
+    work.write("pyproject.toml", (ROOT / "pyproject.toml").read_bytes())
+    shutil.copytree(ROOT / "suites", work.folder / "suites")
+    work.commit("Start")
+    tunables = "engine/go_regress_engine/tunables.py"
+    work.write(tunables, work.read(tunables).replace("weak_gap: i64 = 27", "weak_gap: i64 = 59"))
+    work.environment["CC"] = "no-such-compiler"
+    done = work.compare("surround:1-3", "--no-probe")
+    assert done.changes == {"surround:3": "FAIL"}
+    assert done.json["patch"]["engine"]["version"].endswith("(interpreted)")
+
+
+def test_the_guide_followed_literally(work, shell):
+    guide = ROOT / "docs" / "your-engine.md"
+    (engine,) = blocks(guide, "python")
+    assert len(engine.splitlines()) <= 30
+    work.write("engine.py", engine)
+    done = shell("\n".join(["trap 'echo \"failed: $BASH_COMMAND\"' ERR", *blocks(guide, "sh")]))
+    assert re.findall("failed: (.*)", done.out) == ["regress compare first --open"], done.err
+    (report,) = (work.folder / "reports").glob("breakage-*.html")
+    assert "0 PASSes and 1 FAIL" in report.read_text()
+
+
+def test_the_api_example_runs(work):
+    (example,) = blocks(ROOT / "docs" / "api.md", "python")
+    done = work.call(sys.executable, "-c", example)
+    assert (done.code, "surround:3 FAIL" in done.out) == (0, True)
+
+
+def test_every_public_name_exists_and_is_in_the_manual():
+    manual = (ROOT / "docs" / "api.md").read_text()
+    assert [
+        name
+        for name in go_regress.__all__
+        if not getattr(go_regress, name) or f"`{name}" not in manual
+    ] == []
+
+
+def documented_commands():
+    lines = [
+        line
+        for page in PAGES
+        for block in blocks(page, "(?:sh|yaml)")
+        for line in block.replace("\\\n", "").splitlines()
+    ]
+    lines += [
+        line for name in COMMANDS for line in regress.get_command(None, name).help.splitlines()
+    ]
+    return [
+        found[1]
+        for line in lines
+        if (found := re.match(r"[\s-]*regress ([^|>]*?)(\s+[#|>].*)?$", line))
+    ]
+
+
+def test_every_documented_command_line_is_understood():
+    lines = documented_commands()
+    for line in lines:
+        name, *arguments = shlex.split(line)
+        regress.get_command(click.Context(regress), name).make_context(name, arguments)
+    assert {line.split()[0] for line in lines} >= set(COMMANDS) - {"completion"}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
