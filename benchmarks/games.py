@@ -89,7 +89,8 @@ def main() -> None:
     wins = Rate(sum(lead > 0 for lead in leads), len(leads))
     low, high = wilson_interval(wins)
     print(
-        f"Won {wins} (95% interval {low:.0%} to {high:.0%}). Every game ended, with no illegal move."
+        f"Won {wins} (95% interval {low:.0%} to {high:.0%}). "
+        "Every game ended, with no illegal move."
     )
 
 

@@ -32,7 +32,7 @@ class Tunables:
         # Effort. Budgets are in nodes.
         self.candidates: i64 = 50
         self.string_budget: i64 = 150  # for the status of one string
-        self.cut_budget: i64 = 40  # for the capture of one cutting stone
+        self.cut_budget: i64 = 150  # for one cutting stone; a ladder may cross the board
         self.read_long_links = True  # to empty points too; between stones they always are
         self.attack_budget: i64 = 400_000  # for `attack` and `defend`
         self.connection_budget: i64 = 6000  # for `connect` and `disconnect`
@@ -97,7 +97,7 @@ class Tunables:
         self.room_worth = 0.112  # by the square root of the points that it reaches best
         self.escape_worth = 1.432
         self.half_escape = 17.77  # the escape route that earns half of that
-        self.weak_escape_share = 1.155  # what is left of the route when weakly surrounded
+        self.weak_escape_share = 0.8  # what is left of the route when weakly surrounded
         self.liberty_worth = 0.359  # by the logarithm
         self.size_worth = 0.024  # by the logarithm
         self.support_moving = 1.329  # a link to a safe friend

@@ -98,8 +98,9 @@ def test_each_of_the_mails_changes_has_a_switch():
     assert (
         "F1" not in Engine(*side, ["surround_edge_points=off"]).ask("enclosing_points H3").split()
     )
-    assert Engine(*side).ask("corrected_escape_route H3") == "0"
-    assert Engine(*side, ["escape_correction=off"]).ask("corrected_escape_route H3") != "0"
+    loose = ("...O... ....... O.XXX.O", 19, "F5")
+    assert Engine(*loose).ask("corrected_escape_route H3") == "0"
+    assert Engine(*loose, ["escape_correction=off"]).ask("corrected_escape_route H3") != "0"
     walled = ("O.X.O ..... OO.OO .O.O. .OOO.", 19, "H19")
     assert "K15" not in Engine(*walled).ask("enclosing_points K19")
     assert "K15" in Engine(*walled, ["surround_discarding=off"]).ask("enclosing_points K19")

@@ -12,12 +12,18 @@ from go_regress_engine.gtp.protocol import serve
 from support.diagrams import Engine
 from support.workspace import ROOT
 
-REQUIRED = "protocol_version name version known_command list_commands quit boardsize clear_board komi play genmove"
+REQUIRED = (
+    "protocol_version name version known_command list_commands "
+    "quit boardsize clear_board komi play genmove"
+)
 GAME = min((ROOT / "suites" / "games").glob("9x9*"))
 
 
 def test_the_program_keeps_to_the_protocol():
-    lines = b"1 protocol_version\r\n\n# remark\n\t2  known_command\tplay # why\n3 nonsense\n\xff\n4\nquit\nname\n"
+    lines = (
+        b"1 protocol_version\r\n\n# remark\n\t2  known_command\tplay # why\n"
+        b"3 nonsense\n\xff\n4\nquit\nname\n"
+    )
     done = subprocess.run(
         [sys.executable, "-m", "go_regress_engine"], input=lines, capture_output=True
     )
@@ -52,7 +58,8 @@ def test_a_bad_setting_is_refused(setting):
 @pytest.mark.parametrize(
     "line",
     [
-        "play b A8", "play w A9", "play b K1", "play b I1", "play green A1", "play b", "boardsize 26",
+        "play b A8", "play w A9", "play b K1", "play b I1", "play green A1", "play b",
+        "boardsize 26",
         "boardsize x", "komi nan", "attack E5", "connect A8 E1", "popgo", "loadsgf absent.sgf",
         f"loadsgf {__file__}", "fixed_handicap 2", "owl_does_attack A8 A8", "final_status_list x",
     ],

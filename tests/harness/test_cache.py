@@ -144,7 +144,8 @@ def test_shards_merge_only_when_they_are_a_whole(work):
 def test_the_longest_goes_first_and_a_recent_flip_before_it(work):
     work.write(
         "a.tst",
-        "boardsize 9\n1 say a\n#? [a]\nboardsize 9\n2 nap 0.1\n#? []\nboardsize 9\n3 nap 0.4\n#? []",
+        "boardsize 9\n1 say a\n#? [a]\nboardsize 9\n2 nap 0.1\n"
+        "#? []\nboardsize 9\n3 nap 0.4\n#? []",
     )
     arguments = ("a", "-j1", "--order", "isolated", "--engine", scripted("--log", work.log))
 

@@ -94,7 +94,10 @@ class TestPytestPlugin:
         work.write(
             "suites/a.tst",
             text
-            + "loadsgf ../a.sgf 2\n5 reg_genmove w\n#? [D5]\n6 attack E5\n#? [0]\n7 say crash\n#? [a]*\n",
+            + (
+                "loadsgf ../a.sgf 2\n5 reg_genmove w\n#? [D5]\n"
+                "6 attack E5\n#? [0]\n7 say crash\n#? [a]*\n"
+            ),
         )
         work.write("pytest.ini", "")
         return lambda *arguments: work.call(sys.executable, "-m", "pytest", "-q", "-rA", *arguments)

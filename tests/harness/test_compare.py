@@ -91,7 +91,8 @@ def test_a_fail_that_the_working_tree_stars_is_accepted(repository):
 def test_every_kind_of_change_between_two_runs(work):
     work.write(
         "a.tst",
-        "1 say a\n#? [b]\n2 say a\n#? [a]\n3 say a\n#? [c]\n4 say c\n#? [c]\n5 say a\n#? [a]&\n6 say d\n#? [d]\n7 say e\n#? [x]\n8 name\n#? [x]\n",
+        "1 say a\n#? [b]\n2 say a\n#? [a]\n3 say a\n#? [c]\n4 say c\n#? [c]\n5 say a\n"
+        "#? [a]&\n6 say d\n#? [d]\n7 say e\n#? [x]\n8 name\n#? [x]\n",
     )
     work.run("a", "--engine", scripted("--fault", "exit", "--on", "say e"))
     work.write("a.tst", work.read("a.tst").replace("[d]", "[d|e]").replace("8 name", "9 name"))

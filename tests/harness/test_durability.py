@@ -60,7 +60,10 @@ def test_fetch_killed_at_every_step(work):
 def test_a_killed_build_never_counts(work):
     work.make_repository()
     gate = work.folder.parent / "gate"
-    build = f"echo --says two=half >built; echo $$ build >>{work.log}; test -e {gate} || sleep 600; : >built"
+    build = (
+        f"echo --says two=half >built; echo $$ build >>{work.log}; "
+        f"test -e {gate} || sleep 600; : >built"
+    )
     work.write(
         "regress.toml",
         work.read("regress.toml").replace(

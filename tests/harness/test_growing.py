@@ -15,7 +15,10 @@ from support.workspace import GAME, ROOT, says, scripted
 
 
 def test_accept_changes_stars_and_no_other_byte(work):
-    text = "# é\r\n1 say a\r\n#? [b]  why\r\n2 say c\r\n#? [c]* why\r\n3 say crash\r\n#? [x]\r\n4 say a\r\n#? [b]&"
+    text = (
+        "# é\r\n1 say a\r\n#? [b]  why\r\n2 say c\r\n#? [c]* why\r\n"
+        "3 say crash\r\n#? [x]\r\n4 say a\r\n#? [b]&"
+    )
     path = work.write("a.tst", text.encode("utf-16"))
     work.run("a", "--engine", scripted("--fault", "exit", "--on", "say crash"))
     assert "2 stars would change" in work.regress("accept", "--dry-run").out
@@ -39,7 +42,8 @@ def compared(work):
     work.write("a.sgf", GAME)
     work.write(
         "a.tst",
-        "# Lean on it.\nloadsgf a.sgf 2\n1 reg_genmove white\n#? [F5|D5]\n2 reg_genmove white\n#? [!G5]\n",
+        "# Lean on it.\nloadsgf a.sgf 2\n1 reg_genmove white\n"
+        "#? [F5|D5]\n2 reg_genmove white\n#? [!G5]\n",
     )
     work.compare_engines(scripted(), scripted("--step", 2), "a")
     return work

@@ -68,7 +68,8 @@ def test_an_engine_with_only_the_basic_commands(work):
     work.write("a.sgf", GAME)
     work.write(
         "a.tst",
-        "loadsgf a.sgf 2\n1 reg_genmove w\n#? [F5]\n2 gg_genmove w\n#? [F5]\n3 attack E5\n#? [0]\n4 restricted_genmove w A1 A2\n#? [A1]\n",
+        "loadsgf a.sgf 2\n1 reg_genmove w\n#? [F5]\n2 gg_genmove w\n#? [F5]\n"
+        "3 attack E5\n#? [0]\n4 restricted_genmove w A1 A2\n#? [A1]\n",
     )
     engine = scripted("--without", "reg_genmove,undo,list_commands")
     done = work.run("a", "--engine", engine)
@@ -77,14 +78,18 @@ def test_an_engine_with_only_the_basic_commands(work):
 
 
 # Black's four stones and White's three are both in atari: Black must capture, at E3.
-RACE = "(;SZ[7]KM[0]AB[bd][cd][dd][ed][bf][cf][df][ae][ef]AW[be][ce][de][ad][ac][bc][cc][dc][ec][fd]PL[B])"
+RACE = (
+    "(;SZ[7]KM[0]AB[bd][cd][dd][ed][bf][cf][df][ae][ef]"
+    "AW[be][ce][de][ad][ac][bc][cc][dc][ec][fd]PL[B])"
+)
 
 
 def test_katago_answers_what_it_has_no_command_for(work, katago):
     work.write("a.sgf", RACE)
     work.write(
         "a.tst",
-        "loadsgf a.sgf\n1 reg_genmove b\n#? [E3]\n2 restricted_genmove b A7 G7\n#? [A7|G7]\n3 attack B3\n#? [1 E3]\n",
+        "loadsgf a.sgf\n1 reg_genmove b\n#? [E3]\n2 restricted_genmove b A7 G7\n"
+        "#? [A7|G7]\n3 attack B3\n#? [1 E3]\n",
     )
     assert work.run("a", "--engine", "katago").outcomes == ["pass", "pass", "unsupported"]
 

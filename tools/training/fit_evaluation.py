@@ -26,7 +26,7 @@ HEADINGS = ("Connectivity", "Eyes", "Safety", "Radiation and territory")
 STONE_WEIGHT = 2.5  # a stone's fate matters to life and death, as well as to the score
 SCORE_WEIGHT = 0.06
 PULL = 3.0  # towards the starting values, so that a number with little evidence stays put
-CHANCES = ("frail_", "open_", "cuttable_", "obstructed_", "critical_presence", "dead_safety")
+CHANCES = ("frail_", "open_", "cuttable_", "obstructed_", "critical_presence", "dead_", "weak_esc")
 
 Vector = NDArray[np.float64]
 

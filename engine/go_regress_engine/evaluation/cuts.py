@@ -110,12 +110,19 @@ class CutReader:
         board = self._board
         if board.colour[stone] == EMPTY or board.colour[stone + link.step] == EMPTY:
             return False
-        if link.kind == DIAGONAL and self._blocks(stone, link, cut):
+        if link.kind == DIAGONAL and self._fills_other_gap(stone, link):
             return True
         for gap in link.gaps:
             if board.colour[stone + gap] == self._cutter and self._is_caught(stone + gap):
                 return True
         return link.kind != DIAGONAL and self._blocks(stone, link, cut)
+
+    def _fills_other_gap(self, stone: i64, link: Link) -> bool:
+        board = self._board
+        for gap in link.gaps:
+            if board.colour[stone + gap] == EMPTY:
+                return board.liberties_after(stone + gap, self._owner, 2) > 1
+        return False
 
     def _is_caught(self, stone: i64) -> bool:
         return self._reader.capturing_move(stone, self._effort, self._budget) != NO_POINT
