@@ -6,7 +6,7 @@ Read it in this order:
     reading/           can this string be captured? can these two be cut?
     evaluation/        the six steps from stones to a score; begin with evaluator.py
     patterns/          learned shapes, which name the fifty candidate moves
-    life/              life and death: a search on top of the evaluation and the patterns
+    life/              life and death: enclosed groups are solved, and others searched
     choice             plays each candidate, and picks one
     gtp/               the commands
     tunables           every number that may be changed, in one place

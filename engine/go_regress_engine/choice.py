@@ -2,18 +2,16 @@
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from .curves import saturated
 from .evaluation.evaluator import Evaluation, Evaluator
 from .evaluation.groups import Group
-from .life.fight import Fight
-from .life.search import LifeSearch
+from .life.questions import Life
 from .memory import Candidate, Memory
 from .patterns.matcher import Matcher
 from .patterns.weights import shipped_weights
-from .points import EMPTY, PASS, other
+from .points import PASS, other
 from .tunables import Tunables
 
 _SMALLEST_STAKE: Final = 1.0  # in stones; a smaller fight gets no search
@@ -21,9 +19,9 @@ _HALF_RESCUE: Final = 4.0  # in stones
 
 
 class Chooser:
-    def __init__(self, evaluator: Evaluator, search: LifeSearch) -> None:
+    def __init__(self, evaluator: Evaluator, life: Life) -> None:
         self._evaluator: Final = evaluator
-        self._search: Final = search
+        self._life: Final = life
         self._board: Final = evaluator.board
         self._tunables: Final = evaluator.tunables
 
@@ -64,19 +62,13 @@ class Chooser:
         stakes = [(_stake(group, after_pass), group.index) for group in now.groups.all]
         stakes.sort(reverse=True)
         rescues: dict[int, float] = {}
-        budget = self._tunables.quick_life_budget
         for stake, index in stakes[: self._tunables.quick_fights]:
             if stake < _SMALLEST_STAKE:
                 break
             group = now.groups.all[index]
-            fight = Fight(self._board, group.stones, vec[i64]())
-            first = self._search.run(fight, now, now.to_move, EMPTY, budget).favourite()
-            second = self._search.run(fight, now, other(now.to_move), EMPTY, budget)
-            swing = (first.value - second.value) * (1.0 if group.colour == now.to_move else -1.0)
-            if swing > 0.0 and first.move > PASS:
-                rescues[first.move] = rescues.get(first.move, 0.0) + swing * float(
-                    len(group.stones)
-                )
+            move, swing = self._life.urgency(group, now)
+            if swing > 0.0 and move > PASS:
+                rescues[move] = rescues.get(move, 0.0) + swing * float(len(group.stones))
         return rescues
 
 

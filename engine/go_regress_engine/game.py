@@ -23,7 +23,7 @@ class Game:
         self._first_to_move = BLACK
         self._turn_set_at = 0
         self._earlier_hashes: list[int] = []
-        self._chooser = Chooser(self.evaluator, self.life.search)
+        self._chooser = Chooser(self.evaluator, self.life)
         self._memories = {BLACK: Memory(), WHITE: Memory()}
 
     @property

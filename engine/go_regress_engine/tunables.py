@@ -36,7 +36,8 @@ class Tunables:
         self.read_long_links = True  # to empty points too; between stones they always are
         self.attack_budget: i64 = 400_000  # for `attack` and `defend`
         self.connection_budget: i64 = 6000  # for `connect` and `disconnect`
-        self.life_budget: i64 = 1200  # for `owl_attack` and the like
+        self.life_budget: i64 = 400  # for `owl_attack` and the like
+        self.solver_budget: i64 = 400_000  # for an enclosed group, before that search
         self.quick_life_budget: i64 = 16  # for each side of a fight, while choosing a move
         self.quick_fights: i64 = 2  # how many groups get that search
         self.safety_rounds: i64 = 3
@@ -140,6 +141,8 @@ class Tunables:
         self.rescue_weight = 0.5  # a move that the life and death search found
 
         # Life and death.
+        self.largest_pocket: i64 = 26  # in empty points; a larger one is not solved
+        self.enclosed_route: i64 = 5  # the most escape route that an enclosed group may have
         self.exploration = 1.2
         self.first_try_penalty = 0.1
         self.prior_sharpness = 0.7

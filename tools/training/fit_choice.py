@@ -14,7 +14,7 @@ from scipy import optimize
 
 from go_regress_engine.choice import Chooser, value_of
 from go_regress_engine.evaluation.evaluator import Evaluator
-from go_regress_engine.life.search import LifeSearch
+from go_regress_engine.life.questions import Life
 from go_regress_engine.memory import Candidate, Memory
 from go_regress_engine.points import NO_POINT
 from go_regress_engine.reading.tactics import Reader
@@ -34,7 +34,7 @@ def draw_sample(game: Game, dice: np.random.Generator) -> Sample:
     evaluator, points = Evaluator(Reader(turn.board), Tunables()), list(turn.board.points)
     legal = [point for point in points if turn.board.is_legal(point, turn.mover)]
     last_move = turn.last_move if dice.random() < 0.7 else NO_POINT
-    ranked = Chooser(evaluator, LifeSearch(evaluator)).rank(turn.mover, legal, last_move, Memory())
+    ranked = Chooser(evaluator, Life(evaluator)).rank(turn.mover, legal, last_move, Memory())
     places = [*(points.index(candidate.move) for candidate in ranked), -1]
     policy = game.policy[turn.number][places].astype(np.float64) ** SHARPENING + 1e-12
     return ranked, policy / policy.sum()

@@ -41,7 +41,7 @@ class Session:
         return {
             "reading_node": self.game.reader.nodes,
             "connection_node": self.game.connections.nodes,
-            "owl_node": self.game.life.search.nodes,
+            "owl_node": self.game.life.nodes(),
             "trymove": self.game.board.moves_tried,
         }
 

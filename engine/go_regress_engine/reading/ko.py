@@ -18,7 +18,8 @@ _KEYS: Final = random_keys(AREA, 3)
 class KoRule:
     """Plays and takes back the moves of a search, and notes whether a ko mattered."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, wins_for_good: bool = True) -> None:
+        self._wins_for_good: Final = wins_for_good  # if not, the master must finish the ko
         self._board: Final = board
         self._master: i64 = EMPTY
         self._depth: i64 = 0
@@ -64,7 +65,7 @@ class KoRule:
             self._retakes -= 1
 
     def _is_won(self, point: i64) -> bool:
-        for retake in range(self._retakes):
+        for retake in range(self._retakes if self._wins_for_good else 0):
             if self._won_points[retake] == point:
                 return True
         return False
