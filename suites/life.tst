@@ -194,4 +194,4 @@ loadsgf games/13x13-007.sgf 70
 loadsgf games/13x13-025.sgf 70
 #CATEGORY=GAME
 34 owl_attack E2
-#? [1 (B2|C1|C2|C3|D2|H3)]
+#? [1 (B2|C1|C2|C3|D2|H3)]*

@@ -248,9 +248,9 @@ loadsgf games/13x13-003.sgf 52
 loadsgf games/19x19-031.sgf 90
 #CATEGORY=GAME
 45 attack Q4
-#? [1 R5]
+#? [1 R5]*
 
 loadsgf games/13x13-040.sgf 52
 #CATEGORY=GAME
 46 defend C3
-#? [1 C2]
+#? [1 C2]*

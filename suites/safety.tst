@@ -34,7 +34,7 @@ loadsgf games/19x19-011.sgf 63
 # after it with Q14; passing loses about 21 points.
 #CATEGORY=DEFEND
 4 reg_genmove black
-#? [Q14]
+#? [Q14]*
 
 loadsgf games/19x19-014.sgf 101
 # The black group at K15 (10 stones) is about to be shut in by G10. Black
@@ -62,14 +62,14 @@ loadsgf games/19x19-020.sgf 98
 # after it with E8; passing loses about 15 points.
 #CATEGORY=DEFEND
 8 reg_genmove white
-#? [E8]
+#? [E8]*
 
 loadsgf games/19x19-023.sgf 115
 # The black group at P5 (7 stones) is about to be shut in by M5. Black looks
 # after it with O8; passing loses about 27 points.
 #CATEGORY=DEFEND
 9 reg_genmove black
-#? [(N5|N7|O8)]
+#? [(N5|N7|O8)]*
 
 loadsgf games/19x19-024.sgf 54
 # The white group at E17 (2 stones) is about to be shut in by F17. White looks
@@ -90,7 +90,7 @@ loadsgf games/19x19-027.sgf 63
 # after it with Q7; passing loses about 30 points.
 #CATEGORY=DEFEND
 12 reg_genmove black
-#? [(N1|O1|P1|Q7|R2)]
+#? [(N1|O1|P1|Q7|R2)]*
 
 loadsgf games/19x19-029.sgf 75
 # The white group at N15 (9 stones) is about to get out with L13. Black seals
@@ -111,7 +111,7 @@ loadsgf games/19x19-032.sgf 57
 # after it with H15; passing loses about 26 points.
 #CATEGORY=DEFEND
 15 reg_genmove black
-#? [H15]
+#? [H15]*
 
 loadsgf games/19x19-034.sgf 117
 # The black group at N13 (2 stones) is about to be shut in by L14. Black looks
@@ -146,14 +146,14 @@ loadsgf games/13x13-004.sgf 69
 # it in with F9; passing loses about 45 points.
 #CATEGORY=SEAL_IN
 20 reg_genmove black
-#? [F9]
+#? [F9]*
 
 loadsgf games/13x13-005.sgf 50
 # The white group at D5 (2 stones) is about to be shut in by G5. White looks
 # after it with G6; passing loses about 16 points.
 #CATEGORY=DEFEND
 21 reg_genmove white
-#? [G6]
+#? [G6]*
 
 loadsgf games/13x13-007.sgf 59
 # The white group at D5 (5 stones) is about to get out with E3. Black seals it
@@ -167,7 +167,7 @@ loadsgf games/13x13-012.sgf 45
 # in with G4; passing loses about 25 points.
 #CATEGORY=SEAL_IN
 23 reg_genmove black
-#? [G4]
+#? [G4]*
 
 loadsgf games/13x13-014.sgf 51
 # The black group at H2 (4 stones) is about to be shut in by H5. Black looks
@@ -223,7 +223,7 @@ loadsgf games/13x13-040.sgf 56
 # after it with E10; passing loses about 16 points.
 #CATEGORY=DEFEND
 31 reg_genmove white
-#? [(B12|B13|E10)]
+#? [(B12|B13|E10)]*
 
 loadsgf games/13x13-047.sgf 42
 # The white group at E10 (5 stones) is about to be shut in by J9. White looks
@@ -279,7 +279,7 @@ loadsgf games/9x9-068.sgf 19
 # after it with G5; passing loses about 26 points.
 #CATEGORY=DEFEND
 39 reg_genmove black
-#? [G5]
+#? [G5]*
 
 loadsgf games/9x9-071.sgf 28
 # The black group at G3 (3 stones) is about to get out with G5. White seals it

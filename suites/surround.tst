@@ -64,13 +64,13 @@ loadsgf games/surround-corner.sgf
 # A corner group under three stones lies on the rim of their hull.
 #CATEGORY=EDGE
 10 is_surrounded C3
-#? [2]
+#? [2]*
 
 loadsgf games/surround-side-open.sgf
 # The block closes a ring, weakly.
 #CATEGORY=CLOSING
 11 does_surround M3 H3
-#? [2]
+#? [2]*
 
 loadsgf games/surround-side-away.sgf
 # A distant move leaves the group open.
@@ -81,7 +81,7 @@ loadsgf games/surround-side-away.sgf
 loadsgf games/13x13-003.sgf 70
 #CATEGORY=GAME
 13 is_surrounded K2
-#? [2]
+#? [2]*
 
 loadsgf games/19x19-031.sgf 120
 #CATEGORY=GAME
@@ -106,7 +106,7 @@ loadsgf games/19x19-034.sgf 120
 loadsgf games/19x19-003.sgf 120
 #CATEGORY=GAME
 18 is_surrounded B2
-#? [2]
+#? [2]*
 
 loadsgf games/9x9-068.sgf 36
 #CATEGORY=GAME
@@ -126,7 +126,7 @@ loadsgf games/19x19-019.sgf 120
 loadsgf games/13x13-021.sgf 70
 #CATEGORY=GAME
 22 is_surrounded F10
-#? [0]
+#? [0]*
 
 loadsgf games/13x13-014.sgf 70
 #CATEGORY=GAME
@@ -156,7 +156,7 @@ loadsgf games/9x9-063.sgf 36
 loadsgf games/19x19-023.sgf 120
 #CATEGORY=GAME
 28 is_surrounded G2
-#? [1]
+#? [1]*
 
 loadsgf games/9x9-071.sgf 36
 #CATEGORY=GAME
@@ -186,7 +186,7 @@ loadsgf games/13x13-012.sgf 70
 loadsgf games/19x19-032.sgf 120
 #CATEGORY=GAME
 34 is_surrounded H15
-#? [1]
+#? [1]*
 
 loadsgf games/19x19-014.sgf 120
 #CATEGORY=GAME
@@ -196,7 +196,7 @@ loadsgf games/19x19-014.sgf 120
 loadsgf games/13x13-030.sgf 70
 #CATEGORY=GAME
 36 is_surrounded D2
-#? [1]
+#? [1]*
 
 loadsgf games/19x19-027.sgf 120
 #CATEGORY=GAME

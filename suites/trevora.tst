@@ -1,3 +1,6 @@
+# Whole-board moves on 9x9. This suite is go-regress's own, in the manner of GNU
+# Go's of the same name, which is gnugo/trevora after `regress fetch gnugo`.
+#
 # Mined by `regress mine` from the play of go-regress 0.1.0 (compiled). The
 # answers are model-labelled by KataGo 1.16.4+g170-b6c96-s175M: a search of 400
 # visits, confirmed by one of 800. Every move within 1.0 points of the best is
@@ -201,7 +204,7 @@ loadsgf games/trevora-21.sgf 15
 # The next best, D8, loses 2.3 points.
 loadsgf games/trevora-21.sgf 19
 40 reg_genmove black
-#? [C7|H4]
+#? [C7|H4]*
 
 # The next best, G4, loses 7.0 points.
 loadsgf games/trevora-21.sgf 26
@@ -301,7 +304,7 @@ loadsgf games/trevora-40.sgf 40
 # A8 loses 30.4 points.
 loadsgf games/trevora-42.sgf 33
 60 reg_genmove black
-#? [E5]*
+#? [E5]
 
 # E7 loses 5.1 points.
 loadsgf games/trevora-45.sgf 31

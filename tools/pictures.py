@@ -12,8 +12,8 @@ from go_regress_engine.points import COLUMN_NAMES
 from go_regress_engine.tunables import Tunables
 
 ROOT = Path(__file__).parents[1]
-POSITION = "loadsgf suites/games/GAME"
-STONE = "STONE"  # of the group that the page follows
+POSITION = "loadsgf suites/games/13x13-021.sgf 62"
+STONE = "C10"  # of the group that the page follows
 CELL = 24
 
 Ask = Callable[[str], str]
