@@ -1,6 +1,7 @@
 """All that needs POSIX: process groups, signals, shared locks, and waiting on pipes."""
 
 import atexit
+import errno
 import fcntl
 import os
 import select
@@ -25,6 +26,8 @@ while read -r sign group; do
 done
 for group in $groups; do kill -s KILL -- "-$group"; done
 """
+# Holds a program back until the reaper knows of it. If we die first, it never starts.
+_GATE = 'read -r go && exec "$@"'
 _lock = threading.Lock()
 _reaper: "subprocess.Popen[bytes] | None" = None
 
@@ -58,6 +61,15 @@ def _dismiss_reaper(reaper: "subprocess.Popen[bytes]") -> None:
         reaper.wait(1)
 
 
+def _check_program(name: str, folder: Path, environment: Mapping[str, str] | None) -> None:
+    """Raise what starting it would, which the gate's shell would only print."""
+    places = [""] if "/" in name else os.get_exec_path(environment)
+    found = [path for place in places if (path := folder / place / name).exists()]
+    if not any(path.is_file() and os.access(path, os.X_OK) for path in found):
+        code = errno.EACCES if found else errno.ENOENT
+        raise OSError(code, os.strerror(code), name)
+
+
 class ProcessGroup:
     """A process and all that it starts. None of them outlives `kill`, or us."""
 
@@ -69,12 +81,13 @@ class ProcessGroup:
         log: IO[bytes] | None = None,
     ) -> None:
         """With a log, all output goes there; without, the three streams are pipes."""
-        _start_reaper()  # first, so that it hears of the group as soon as there is one
+        _check_program(argv[0], Path(folder), environment)
+        _start_reaper()
         self.process = subprocess.Popen(
-            argv,
+            [SHELL, "-c", _GATE, "regress", *argv],
             cwd=folder,
             env=environment,
-            stdin=subprocess.DEVNULL if log else subprocess.PIPE,
+            stdin=subprocess.PIPE,
             stdout=log or subprocess.PIPE,
             stderr=log or subprocess.PIPE,
             bufsize=0,
@@ -82,6 +95,11 @@ class ProcessGroup:
         )
         self._killed = False
         _tell_reaper("+", self.process.pid)
+        assert self.process.stdin
+        with suppress(BrokenPipeError):
+            self.process.stdin.write(b"\n")
+        if log:
+            self.process.stdin.close()
 
     def kill(self) -> None:
         if self._killed:

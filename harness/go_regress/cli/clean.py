@@ -20,8 +20,8 @@ from . import shared
 def command(limit: float, dry_run: bool) -> None:
     """Remove builds and cached results. The history and the notes stay.
 
-    Runs keep both within the configured `cache_limit` by themselves. A build that another
-    regress is using is left alone.
+    Runs keep both within the configured `cache_limit` by themselves. A build that is in
+    use is left alone.
 
     \b
       regress clean

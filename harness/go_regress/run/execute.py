@@ -7,6 +7,7 @@ from threading import Event
 
 from ..gtp.adapter import Adapter
 from ..gtp.connection import Connection
+from ..gtp.controller import Controller
 from ..gtp.engine import SEED_PLACEHOLDER, Engine
 from ..gtp.failures import (
     EngineFaultError,
@@ -237,7 +238,7 @@ class Performance:
 
     def _inspected(self, answer: Answer, process: Process, step: Command) -> Answer:
         connection, controller = process.connection, process.connection.controller
-        answer = replace(answer, transcript=controller.transcript, stderr=controller.stderr)
+        answer = replace(answer, transcript=_transcript(controller), stderr=controller.stderr)
         answer = replace(answer, nodes=_nodes_spent(process, step))
         process.counts = None
         questions = ["top_moves", *INSIGHTS] if step.name in SEARCHES else INSIGHTS
@@ -252,7 +253,15 @@ class Performance:
         if self.process is None or isinstance(failure, UnsupportedError):
             return answer
         controller = self.process.connection.controller
-        return replace(answer, transcript=controller.transcript, stderr=controller.stderr)
+        return replace(answer, transcript=_transcript(controller), stderr=controller.stderr)
+
+
+def _transcript(controller: Controller) -> list[str]:
+    """The temporary copy of the game is gone, and its name would differ in every report."""
+    return [
+        "> loadsgf position.sgf" if line.startswith("> loadsgf ") else line
+        for line in controller.transcript
+    ]
 
 
 def _failed_like(blank: Answer, earlier: Answer) -> Answer:
