@@ -36,7 +36,7 @@ class Tunables:
         self.read_long_links = True  # to empty points too; between stones they always are
         self.attack_budget: i64 = 400_000  # for `attack` and `defend`
         self.connection_budget: i64 = 6000  # for `connect` and `disconnect`
-        self.life_budget: i64 = 400  # for `owl_attack` and the like
+        self.life_budget: i64 = 250  # for `owl_attack` and the like
         self.solver_budget: i64 = 400_000  # for an enclosed group, before that search
         self.quick_life_budget: i64 = 16  # for each side of a fight, while choosing a move
         self.quick_fights: i64 = 2  # how many groups get that search
@@ -134,11 +134,11 @@ class Tunables:
         self.boldness = 1.486
 
         # The final choice (fitted).
-        self.move_bias = 0.0  # against a pass
-        self.pattern_weight = 1.0
-        self.gain_weight = 1.5
-        self.half_gain = 6.0  # the gain, in points, that earns half of that weight
-        self.rescue_weight = 0.5  # a move that the life and death search found
+        self.move_bias = -0.556  # against a pass
+        self.pattern_weight = 1.119
+        self.gain_weight = 1.498
+        self.half_gain = 35.637  # the gain, in points, that earns half of that weight
+        self.rescue_weight = 0.551  # a move that the life and death search found
 
         # Life and death.
         self.largest_pocket: i64 = 26  # in empty points; a larger one is not solved
@@ -147,7 +147,7 @@ class Tunables:
         self.first_try_penalty = 0.1
         self.prior_sharpness = 0.7
         self.decisiveness = 3.0
-        self.alive_above = 0.5
+        self.alive_above = 0.55
         self.race_won_above = 0.7
 
 
