@@ -12,7 +12,7 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
-from go_regress import Options, Result, Run, run_suites, select
+from go_regress import Options, Result, Run, render, run_suites, select
 from go_regress.cli.progress import Display
 
 from .peers import parser_for, print_table, scratch_project
@@ -58,15 +58,18 @@ def _row(commands: Sequence[str], ours: Run, peer: Run | None, studied: set[str]
 
 def main() -> None:
     parser = parser_for(__doc__)
-    parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
+    parser.add_argument(
+        "--rows", nargs="+", choices=ROWS, help="default: all, and every other test"
+    )
     parser.add_argument("--engine", default="builtin")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--no-gnugo", action="store_true")
     parser.add_argument("--studied-only", action="store_true", help="for tuning")
     parser.add_argument("--sample", type=float, default=1.0, metavar="SHARE", help="seeded")
+    parser.add_argument("--keep", type=Path, metavar="FILE", help="write our run here, as JSON")
     options = parser.parse_args()
     engine = " ".join([options.engine, *(f"--set {shlex.quote(each)}" for each in options.set)])
-    commands = [command for row in options.rows for command in ROWS[row]]
+    commands = [command for row in options.rows or () for command in ROWS[row]]
     studied = studied_suites(options.suites)
     with scratch_project() as project, Display(quiet_results=True) as display:
         tests = select(project, [str(options.suites.resolve())], commands=commands)
@@ -80,12 +83,15 @@ def main() -> None:
             )
 
         ours = run(engine, Options(order="isolated"))
+        if options.keep:
+            options.keep.write_text(render(ours, "json"))
         peer = None if options.no_gnugo else run("gnugo", Options(order="file", timeout=900))
     heading = ["command", "tests", "ours", "studied half", "other half", "seconds each"]
     heading += ["GNU Go", "time against GNU Go's"] if peer else []
-    print_table(heading, [_row(ROWS[row], ours, peer, studied) for row in options.rows])
+    print_table(heading, [_row(ROWS[row], ours, peer, studied) for row in options.rows or ROWS])
     failures = [r for r in ours.results if r.error in ("crash", "timeout", "protocol")]
-    print(f"\nCrashes and time-outs: {', '.join(result.test for result in failures) or 'none'}.")
+    names = ", ".join(result.test for result in failures) or "none"
+    print(f"\nCrashes and time-outs in {len(ours.results):,} tests: {names}.")
 
 
 if __name__ == "__main__":
