@@ -1,5 +1,6 @@
 """What stands however often its owner passes: Benson's algorithm, and the area that it secures."""
 
+from itertools import combinations
 from typing import Final
 
 from ..board import Board
@@ -33,18 +34,21 @@ class Region:
 
 
 def unconditional_status(board: Board, point: int) -> str:
+    """An area is secure if the opponent could not live there, even with all the moves."""
     for colour, name in ((BLACK, "black"), (WHITE, "white")):
-        alive, regions = _benson(board, colour)
-        if board.colour[point] == colour and board.head(point) in alive:
+        invincible = {stone for head in _benson(board, colour) for stone in board.stones(head)}
+        if point in invincible:
             return ALIVE
-        for region in regions:
-            if point in region.points and _is_uninhabitable(board, region, colour):
-                return DEAD if board.colour[point] == other(colour) else f"{name}_territory"
+        area = _connected(point, set(board.points) - invincible)
+        if invincible and not _has_room_to_live(area, _eye_points(board, area, invincible, colour)):
+            if board.colour[point] == EMPTY:
+                return f"{name}_territory"
+            return ALIVE if board.colour[point] == colour else DEAD
     return UNDECIDED
 
 
-def _benson(board: Board, colour: int) -> tuple[set[int], list[Region]]:
-    """The strings that cannot be captured, and the regions that they alone enclose."""
+def _benson(board: Board, colour: int) -> set[int]:
+    """The heads of the strings that cannot be captured."""
     regions: list[Region] = []
     seen: set[int] = set()
     for point in board.points:
@@ -56,11 +60,41 @@ def _benson(board: Board, colour: int) -> tuple[set[int], list[Region]]:
         regions = [region for region in regions if region.walls and region.walls <= alive]
         staying = {head for head in alive if sum(head in each.eye_of for each in regions) >= 2}
         if staying == alive:
-            return alive, regions
+            return alive
         alive = staying
 
 
-def _is_uninhabitable(board: Board, region: Region, colour: int) -> bool:
-    """An invader's eyes must lie away from the walls, and two cannot be side by side."""
-    inner = [point for point in region.points if board.count_beside(point, colour) == 0]
-    return len(inner) < 2 or (len(inner) == 2 and inner[1] - inner[0] in SIDES)
+def _connected(start: int, within: set[int]) -> set[int]:
+    found, waiting = {start}, [start]
+    while waiting:
+        for beside in _neighbours(waiting.pop()) & within - found:
+            found.add(beside)
+            waiting.append(beside)
+    return found
+
+
+def _neighbours(point: int) -> set[int]:
+    return {point + step for step in SIDES}
+
+
+def _eye_points(board: Board, area: set[int], walls: set[int], colour: int) -> list[int]:
+    """Not by a wall, nor where the invader has a stone, or needs one to capture with."""
+    return [
+        point
+        for point in sorted(area)
+        if walls.isdisjoint(_neighbours(point))
+        and board.colour[point] != other(colour)
+        and (board.colour[point] == colour or board.count_beside(point, colour) == 0)
+    ]
+
+
+def _has_room_to_live(area: set[int], eye_points: list[int]) -> bool:
+    """Fill the area but for two eyes. Each string must touch both."""
+    for first, second in combinations(eye_points, 2):
+        if second - first in SIDES:
+            continue
+        stones, eyes = area - {first, second}, (_neighbours(first), _neighbours(second))
+        strings = [_connected(stone, stones) for stone in stones & (eyes[0] | eyes[1])]
+        if all(string & eyes[0] and string & eyes[1] for string in strings):
+            return True
+    return False
