@@ -30,3 +30,24 @@ def test_bent_four_without_liberties_dies_in_ko():
 
 def test_seki_is_life():
     assert status(SEKI, "A12") == "alive"
+
+
+@pytest.mark.parametrize(
+    ("corner", "fates"),
+    [
+        ("..OX OOOX XXXX", {"A7": "black_territory", "C7": "dead"}),  # one eye at most
+        ("X.OX OOOX XXXX", {"A7": "alive", "C7": "dead"}),
+        ("...OX OOOOX XXXXX", {"A7": "undecided", "D7": "undecided"}),  # B7 would make two
+    ],
+)
+def test_unconditional_status_within_invincible_walls(corner, fates):
+    rows = [row.ljust(7, "X") for row in corner.split()]
+    engine = Engine(" ".join([*rows, "X.X.XXX", "XXXXXXX"]), 7)
+    assert {point: engine.ask(f"unconditional_status {point}") for point in fates} == fates
+
+
+def test_rare_sekis_are_not_called_dead(work, shared):
+    """Without the search for them, 490 of these pass."""
+    suite = shared / "gnugo-3.8" / "unconditional.tst"
+    results = work.regress("run", suite, "--format", "json").json["results"]
+    assert sum(result["outcome"] == "pass" for result in results) > 580

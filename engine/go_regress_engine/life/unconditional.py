@@ -1,10 +1,10 @@
 """What stands however often its owner passes: Benson's algorithm, and the area that it secures."""
 
-from itertools import combinations
 from typing import Final
 
 from ..board import Board
-from ..points import BLACK, EMPTY, OFF_BOARD, SIDES, WHITE, other
+from ..points import BLACK, EMPTY, OFF_BOARD, SIDES, WHITE
+from .invasion import Invasion, connected
 
 ALIVE: Final = "alive"
 DEAD: Final = "dead"
@@ -39,8 +39,8 @@ def unconditional_status(board: Board, point: int) -> str:
         invincible = {stone for head in _benson(board, colour) for stone in board.stones(head)}
         if point in invincible:
             return ALIVE
-        area = _connected(point, set(board.points) - invincible)
-        if invincible and not _has_room_to_live(area, _eye_points(board, area, invincible, colour)):
+        area = connected(point, set(board.points) - invincible)
+        if invincible and Invasion(board, area, invincible, colour).is_hopeless():
             if board.colour[point] == EMPTY:
                 return f"{name}_territory"
             return ALIVE if board.colour[point] == colour else DEAD
@@ -62,39 +62,3 @@ def _benson(board: Board, colour: int) -> set[int]:
         if staying == alive:
             return alive
         alive = staying
-
-
-def _connected(start: int, within: set[int]) -> set[int]:
-    found, waiting = {start}, [start]
-    while waiting:
-        for beside in _neighbours(waiting.pop()) & within - found:
-            found.add(beside)
-            waiting.append(beside)
-    return found
-
-
-def _neighbours(point: int) -> set[int]:
-    return {point + step for step in SIDES}
-
-
-def _eye_points(board: Board, area: set[int], walls: set[int], colour: int) -> list[int]:
-    """Not by a wall, nor where the invader has a stone, or needs one to capture with."""
-    return [
-        point
-        for point in sorted(area)
-        if walls.isdisjoint(_neighbours(point))
-        and board.colour[point] != other(colour)
-        and (board.colour[point] == colour or board.count_beside(point, colour) == 0)
-    ]
-
-
-def _has_room_to_live(area: set[int], eye_points: list[int]) -> bool:
-    """Fill the area but for two eyes. Each string must touch both."""
-    for first, second in combinations(eye_points, 2):
-        if second - first in SIDES:
-            continue
-        stones, eyes = area - {first, second}, (_neighbours(first), _neighbours(second))
-        strings = [_connected(stone, stones) for stone in stones & (eyes[0] | eyes[1])]
-        if all(string & eyes[0] and string & eyes[1] for string in strings):
-            return True
-    return False
