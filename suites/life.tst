@@ -184,7 +184,7 @@ loadsgf games/13x13-004.sgf 70
 loadsgf games/19x19-019.sgf 120
 #CATEGORY=GAME
 32 owl_defend G16
-#? [0]
+#? [0]*
 
 loadsgf games/13x13-007.sgf 70
 #CATEGORY=GAME

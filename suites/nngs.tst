@@ -9,12 +9,12 @@
 # S7 loses 10.4 points.
 loadsgf games/nngs-01.sgf 46
 1 reg_genmove white
-#? [C3]*
+#? [C3]
 
 # C14 loses 6.4 points.
 loadsgf games/nngs-01.sgf 61
 2 reg_genmove black
-#? [C17]*
+#? [C17]
 
 # A16 loses 18.1 points.
 loadsgf games/nngs-01.sgf 67
@@ -29,12 +29,12 @@ loadsgf games/nngs-01.sgf 181
 # S1 loses 17.1 points.
 loadsgf games/nngs-02.sgf 97
 5 reg_genmove black
-#? [F18]*
+#? [F18]
 
 # S1 loses 9.0 points.
 loadsgf games/nngs-02.sgf 101
 6 reg_genmove black
-#? [C19]*
+#? [C19]
 
 # A19 loses 13.1 points.
 loadsgf games/nngs-02.sgf 125
@@ -94,7 +94,7 @@ loadsgf games/nngs-03.sgf 180
 # H2 loses 5.3 points.
 loadsgf games/nngs-04.sgf 51
 18 reg_genmove black
-#? [B12]*
+#? [B12]
 
 # H2 loses 6.4 points.
 loadsgf games/nngs-04.sgf 58
@@ -114,17 +114,17 @@ loadsgf games/nngs-05.sgf 102
 # P15 loses 10.4 points.
 loadsgf games/nngs-05.sgf 118
 22 reg_genmove white
-#? [A8]*
+#? [A8]
 
 # P15 loses 8.4 points.
 loadsgf games/nngs-05.sgf 126
 23 reg_genmove white
-#? [A6|A9]*
+#? [A6|A9]
 
 # K15 loses 14.8 points.
 loadsgf games/nngs-05.sgf 180
 24 reg_genmove white
-#? [L14]*
+#? [L14]
 
 # K15 loses 5.3 points.
 loadsgf games/nngs-05.sgf 184
@@ -134,12 +134,12 @@ loadsgf games/nngs-05.sgf 184
 # G2 loses 7.9 points.
 loadsgf games/nngs-06.sgf 47
 26 reg_genmove black
-#? [S4]*
+#? [S4]
 
 # A1 loses 25.0 points.
 loadsgf games/nngs-06.sgf 101
 27 reg_genmove black
-#? [C1]*
+#? [C1]
 
 # P11 loses 10.9 points.
 loadsgf games/nngs-06.sgf 115
@@ -149,7 +149,7 @@ loadsgf games/nngs-06.sgf 115
 # D5 loses 7.9 points.
 loadsgf games/nngs-07.sgf 59
 29 reg_genmove black
-#? [B15]*
+#? [B15]
 
 # D6 loses 6.4 points.
 loadsgf games/nngs-07.sgf 68
@@ -159,7 +159,7 @@ loadsgf games/nngs-07.sgf 68
 # G11 loses 4.8 points.
 loadsgf games/nngs-07.sgf 129
 31 reg_genmove black
-#? [H14]*
+#? [H14]
 
 # S10 loses 7.3 points.
 loadsgf games/nngs-08.sgf 54
@@ -189,7 +189,7 @@ loadsgf games/nngs-09.sgf 61
 # Q19 loses 9.0 points.
 loadsgf games/nngs-09.sgf 109
 37 reg_genmove black
-#? [S18]*
+#? [S18]
 
 # M8 loses 10.7 points.
 loadsgf games/nngs-09.sgf 148
@@ -209,7 +209,7 @@ loadsgf games/nngs-10.sgf 52
 # R14 loses 6.2 points.
 loadsgf games/nngs-10.sgf 123
 41 reg_genmove black
-#? [R15]*
+#? [R15]
 
 # L5 loses 6.2 points.
 loadsgf games/nngs-11.sgf 50
@@ -229,7 +229,7 @@ loadsgf games/nngs-11.sgf 103
 # B6 loses 5.4 points.
 loadsgf games/nngs-12.sgf 28
 45 reg_genmove white
-#? [F5]*
+#? [F5]
 
 # G7 loses 6.4 points.
 loadsgf games/nngs-12.sgf 41
@@ -249,7 +249,7 @@ loadsgf games/nngs-12.sgf 56
 # L11 loses 6.9 points.
 loadsgf games/nngs-12.sgf 121
 49 reg_genmove black
-#? [M11]*
+#? [M11]
 
 # O10 loses 44.2 points.
 loadsgf games/nngs-12.sgf 153
@@ -259,7 +259,7 @@ loadsgf games/nngs-12.sgf 153
 # D4 loses 7.6 points.
 loadsgf games/nngs-13.sgf 32
 51 reg_genmove white
-#? [B18]*
+#? [B18]
 
 # H3 loses 15.2 points.
 loadsgf games/nngs-13.sgf 62
@@ -274,12 +274,12 @@ loadsgf games/nngs-13.sgf 87
 # O5 loses 6.9 points.
 loadsgf games/nngs-13.sgf 92
 54 reg_genmove white
-#? [(K2|B4)]*
+#? [(K2|B4)]
 
 # N2 loses 4.6 points.
 loadsgf games/nngs-14.sgf 23
 55 reg_genmove black
-#? [R18|Q18|D4]*
+#? [R18|Q18|D4]
 
 # A4 loses 6.0 points.
 loadsgf games/nngs-14.sgf 66
@@ -324,7 +324,7 @@ loadsgf games/nngs-16.sgf 69
 # B17 loses 21.9 points.
 loadsgf games/nngs-16.sgf 73
 64 reg_genmove black
-#? [A14|Q4|A15]*
+#? [A14|Q4|A15]
 
 # R7 loses 20.0 points.
 loadsgf games/nngs-16.sgf 91
@@ -344,7 +344,7 @@ loadsgf games/nngs-16.sgf 190
 # N11 loses 4.9 points.
 loadsgf games/nngs-17.sgf 51
 68 reg_genmove black
-#? [M11|M7]*
+#? [M11|M7]
 
 # M1 loses 10.0 points.
 loadsgf games/nngs-17.sgf 72
@@ -374,7 +374,7 @@ loadsgf games/nngs-18.sgf 35
 # J10 loses 5.5 points.
 loadsgf games/nngs-18.sgf 68
 74 reg_genmove white
-#? [K13|K14]*
+#? [K13|K14]
 
 # M12 loses 5.5 points.
 loadsgf games/nngs-18.sgf 73
@@ -409,7 +409,7 @@ loadsgf games/nngs-20.sgf 132
 # M17 loses 5.8 points.
 loadsgf games/nngs-21.sgf 45
 81 reg_genmove black
-#? [(E2|A6)]*
+#? [(E2|A6)]
 
 # P18 loses 8.1 points.
 loadsgf games/nngs-21.sgf 49
@@ -434,7 +434,7 @@ loadsgf games/nngs-22.sgf 77
 # O18 loses 5.4 points.
 loadsgf games/nngs-22.sgf 192
 86 reg_genmove white
-#? [L18|N19]*
+#? [L18|N19]
 
 # N11 loses 30.0 points.
 loadsgf games/nngs-22.sgf 209
@@ -454,7 +454,7 @@ loadsgf games/nngs-27.sgf 102
 # F3 loses 11.6 points.
 loadsgf games/nngs-27.sgf 117
 90 reg_genmove black
-#? [F1]*
+#? [F1]
 
 # N2 loses 5.2 points.
 loadsgf games/nngs-28.sgf 33
@@ -469,7 +469,7 @@ loadsgf games/nngs-28.sgf 50
 # N2 loses 5.0 points.
 loadsgf games/nngs-28.sgf 55
 93 reg_genmove black
-#? [C10|E12]*
+#? [C10|E12]
 
 # J11 loses 6.8 points.
 loadsgf games/nngs-28.sgf 62
@@ -484,7 +484,7 @@ loadsgf games/nngs-28.sgf 68
 # L6 loses 4.5 points.
 loadsgf games/nngs-28.sgf 92
 96 reg_genmove white
-#? [J7|E4]*
+#? [J7|E4]
 
 # L2 loses 7.0 points.
 loadsgf games/nngs-28.sgf 173
@@ -499,7 +499,7 @@ loadsgf games/nngs-29.sgf 55
 # E11 loses 14.3 points.
 loadsgf games/nngs-29.sgf 73
 99 reg_genmove black
-#? [B8]*
+#? [B8]
 
 # P4 loses 6.9 points.
 loadsgf games/nngs-30.sgf 36
@@ -524,7 +524,7 @@ loadsgf games/nngs-31.sgf 56
 # K11 loses 9.2 points.
 loadsgf games/nngs-31.sgf 73
 104 reg_genmove black
-#? [L10|N13|R16]*
+#? [L10|N13|R16]
 
 # D13 loses 11.1 points.
 loadsgf games/nngs-31.sgf 122
@@ -539,7 +539,7 @@ loadsgf games/nngs-31.sgf 142
 # E2 loses 17.7 points.
 loadsgf games/nngs-31.sgf 188
 107 reg_genmove white
-#? [H3|F3]*
+#? [H3|F3]
 
 # J6 loses 4.4 points.
 loadsgf games/nngs-32.sgf 37
@@ -554,7 +554,7 @@ loadsgf games/nngs-32.sgf 42
 # S16 loses 7.6 points.
 loadsgf games/nngs-32.sgf 51
 110 reg_genmove black
-#? [Q14|P14]*
+#? [Q14|P14]
 
 # A15 loses 8.3 points.
 loadsgf games/nngs-33.sgf 145
@@ -574,7 +574,7 @@ loadsgf games/nngs-35.sgf 49
 # R8 loses 31.0 points.
 loadsgf games/nngs-36.sgf 58
 114 reg_genmove white
-#? [S9]*
+#? [S9]
 
 # O7 loses 5.7 points.
 loadsgf games/nngs-36.sgf 82
@@ -594,7 +594,7 @@ loadsgf games/nngs-36.sgf 124
 # Q1 loses 7.9 points.
 loadsgf games/nngs-36.sgf 147
 118 reg_genmove black
-#? [(B1|D2|E1|C1)]*
+#? [(B1|D2|E1|C1)]
 
 # S7 loses 5.2 points.
 loadsgf games/nngs-37.sgf 39

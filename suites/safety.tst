@@ -69,7 +69,7 @@ loadsgf games/19x19-023.sgf 115
 # after it with O8; passing loses about 27 points.
 #CATEGORY=DEFEND
 9 reg_genmove black
-#? [(N5|N7|O8)]*
+#? [(N5|N7|O8)]
 
 loadsgf games/19x19-024.sgf 54
 # The white group at E17 (2 stones) is about to be shut in by F17. White looks

@@ -84,7 +84,7 @@ loadsgf games/trevora-07.sgf 20
 # The next best, H5, loses 4.1 points.
 loadsgf games/trevora-08.sgf 19
 16 reg_genmove black
-#? [F4]
+#? [F4]*
 
 # The next best, H5, loses 7.9 points.
 loadsgf games/trevora-08.sgf 23
@@ -154,7 +154,7 @@ loadsgf games/trevora-16.sgf 12
 # E1 loses 12.9 points.
 loadsgf games/trevora-16.sgf 21
 30 reg_genmove black
-#? [F7]*
+#? [F7]
 
 # The next best, F9, loses 3.2 points.
 loadsgf games/trevora-16.sgf 29
@@ -234,7 +234,7 @@ loadsgf games/trevora-22.sgf 17
 # The next best, B4, loses 6.0 points.
 loadsgf games/trevora-23.sgf 18
 46 reg_genmove white
-#? [C6]
+#? [C6]*
 
 # The next best, G2, loses 3.3 points.
 loadsgf games/trevora-24.sgf 16
@@ -264,7 +264,7 @@ loadsgf games/trevora-29.sgf 14
 # G8 loses 11.0 points.
 loadsgf games/trevora-31.sgf 27
 52 reg_genmove black
-#? [E1]*
+#? [E1]
 
 # C3 loses 23.3 points.
 loadsgf games/trevora-32.sgf 31
@@ -274,7 +274,7 @@ loadsgf games/trevora-32.sgf 31
 # B5 loses 7.8 points.
 loadsgf games/trevora-33.sgf 14
 54 reg_genmove white
-#? [C4]*
+#? [C4]
 
 # B2 loses 13.4 points.
 loadsgf games/trevora-36.sgf 32
@@ -299,7 +299,7 @@ loadsgf games/trevora-38.sgf 22
 # H1 loses 21.4 points.
 loadsgf games/trevora-40.sgf 40
 59 reg_genmove white
-#? [(E1|C6|A4)]*
+#? [(E1|C6|A4)]
 
 # A8 loses 30.4 points.
 loadsgf games/trevora-42.sgf 33
@@ -324,4 +324,4 @@ loadsgf games/trevora-48.sgf 29
 # D9 loses 18.7 points.
 loadsgf games/trevora-48.sgf 47
 64 reg_genmove black
-#? [C9]*
+#? [C9]
