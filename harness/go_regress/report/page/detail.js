@@ -51,7 +51,7 @@ function facts(row, onNote) {
       paragraph(row.about),
       html("p", { class: "quiet" }, [row.category, row.source].filter(Boolean).join(" · "))),
     section("Why", paragraph(row.explanation),
-      row.groups && html("div", { class: "scroll" }, html("table", { class: "figures" },
+      row.groups && html("div", { class: "scroll" }, html("table", { class: "figures groups" },
         html("thead", {}, html("tr", {}, ["group", "", "base", "patch"].map((cell) => html("th", {}, cell)))),
         html("tbody", {}, row.groups.map((cells) => html("tr", {}, cells.map((cell) => html("td", {}, cell)))))))),
     section("Referee", paragraph(row.referee?.replace("Referee: ", ""))),
