@@ -105,4 +105,8 @@ class Display(Listener):
 
         # On a terminal only the bar's own console can print above it.
         on_stderr = not self._on_stdout or (self._bar is not None and sys.stdout.isatty())
-        console(stderr=on_stderr).print(result_line(test, status, comment), soft_wrap=True)
+        terminal, line = console(stderr=on_stderr), result_line(test, status, comment)
+        if terminal.is_terminal:
+            terminal.print(line, soft_wrap=True)
+        else:  # many times faster
+            print(line.plain, file=terminal.file, flush=True)

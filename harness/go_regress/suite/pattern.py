@@ -18,6 +18,9 @@ _FRAMES: dict[MatchMode, str] = {
 # Literals and a few groups of them cannot backtrack for long.
 _TAME = re.compile(r"[\w |]*(?:\([\w |]*\)[\w |]*){0,4}")
 
+# Most patterns are a list of moves, and compiling thousands of them is most of a cached run.
+_LISTED = re.compile(r"([\w|]+)|\(([\w|]+)\)", re.ASCII)
+
 
 class PatternError(Exception):
     """A pattern that cannot judge. The message says why."""
@@ -30,6 +33,9 @@ def split_negation(pattern: str) -> tuple[bool, str]:
 
 def matches(pattern: str, answer: str, mode: MatchMode = "words") -> bool:
     negated, expression = split_negation(pattern)
+    listed = _LISTED.fullmatch(expression) if mode == "words" else None
+    if listed and answer.isascii() and answer.isalnum():
+        return (answer.upper() in (listed[1] or listed[2]).upper().split("|")) != negated
     try:
         found = _searcher(expression, mode)(answer.strip())
     except TimeoutError:
