@@ -39,7 +39,7 @@ def staged(tests: Selection) -> Iterator[tuple[Test, Position]]:
             yield from (
                 (test, stages[test.label].position)
                 for test in scenario.tests
-                if not stages[test.label].trouble
+                if not stages[test.label].trouble and stages[test.label].position.size > 1
             )
 
 

@@ -41,7 +41,7 @@ def parse_suite(file: TextFile, path: Path, name: str) -> Suite:
 def parse_expectation(line: str, number: int) -> Expectation | None:
     """None if the `#?` is not followed by a bracket."""
     opening = line.find("[")
-    if opening < 0 or line[line.index("#?") + 2 : opening].strip():
+    if opening < 0 or line[line.index("?") + 1 : opening].strip():
         return None
     closing = _closing_bracket(line, opening)
     if closing < 0:
