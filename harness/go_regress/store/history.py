@@ -34,8 +34,9 @@ _SCHEMA = (
 _RESULTS = """SELECT results.run, results.data, questions.data, positions.id, positions.sgf
     FROM results JOIN questions ON questions.id = results.question
     LEFT JOIN positions ON positions.id = questions.position"""
-_NOTE_LATEST = """INSERT INTO latest VALUES (?1, ?2, ?3, ?4, NULL) ON CONFLICT DO UPDATE
-    SET outcome = ?3, seconds = ?4, flipped = CASE outcome WHEN ?3 THEN flipped ELSE ?5 END"""
+_NOTE_LATEST = """INSERT INTO latest VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO UPDATE
+    SET outcome = excluded.outcome, seconds = excluded.seconds,
+    flipped = CASE outcome WHEN excluded.outcome THEN flipped ELSE ? END"""
 
 
 class Latest(NamedTuple):
