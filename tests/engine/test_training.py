@@ -1,9 +1,4 @@
 import numpy as np
-from tools.training import fit_evaluation, fit_patterns
-from tools.training.games import Game
-from tools.training.pattern_examples import examples_of
-from tools.training.replay import turn_at
-from tools.training.tunables_file import values_under
 
 from go_regress_engine.evaluation.evaluator import Evaluator
 from go_regress_engine.patterns.matcher import Matcher
@@ -11,6 +6,11 @@ from go_regress_engine.patterns.weights import UNIT, Weights
 from go_regress_engine.reading.tactics import Reader
 from go_regress_engine.tunables import Tunables
 from support.diagrams import Engine
+from tools.training import fit_evaluation, fit_patterns
+from tools.training.games import Game
+from tools.training.pattern_examples import examples_of
+from tools.training.replay import turn_at
+from tools.training.tunables_file import values_under
 
 MOVES = [24, 16, 30, 17, 23, 10, 18, 11]
 

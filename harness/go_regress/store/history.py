@@ -136,10 +136,11 @@ class History:
     def latest(self, engine: str) -> dict[str, Latest]:
         """What scheduling goes by. A test's time on another engine is better than none."""
         rows = self._query(
-            """SELECT test, seconds, engine = ?1 AND flipped > (SELECT max(id) FROM runs) - ?2
-            FROM latest ORDER BY engine = ?1""",
+            """SELECT test, seconds, engine = ? AND flipped > (SELECT max(id) FROM runs) - ?
+            FROM latest ORDER BY engine = ?""",
             _storable(engine),
             _LATELY,
+            _storable(engine),
         )
         return {test: Latest(seconds, bool(lately)) for test, seconds, lately in rows}
 
