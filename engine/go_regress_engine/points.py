@@ -96,6 +96,20 @@ def vertex_name(point: i64, size: i64) -> str:
     return f"{COLUMN_NAMES[column_of(point)]}{size - row_of(point)}"
 
 
+def connected(start: int, within: set[int]) -> set[int]:
+    """What a point reaches through a set of points."""
+    found, waiting = {start}, [start]
+    while waiting:
+        for beside in neighbours(waiting.pop()) & within - found:
+            found.add(beside)
+            waiting.append(beside)
+    return found
+
+
+def neighbours(point: int) -> set[int]:
+    return {point + step for step in SIDES}
+
+
 class Marks:
     """A set of points that empties in constant time."""
 

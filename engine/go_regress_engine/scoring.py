@@ -2,7 +2,7 @@
 
 from .board import Board
 from .game import Game
-from .points import BLACK, EMPTY, OFF_BOARD, SIDES, WHITE
+from .points import BLACK, EMPTY, SIDES, WHITE, connected, neighbours
 
 STATUSES = ("alive", "dead", "seki", "black_territory", "white_territory", "dame")
 
@@ -40,16 +40,8 @@ def area_lead(game: Game) -> int:
 
 def _area_round(board: Board, start: int, standing: set[int]) -> tuple[set[int], set[int]]:
     """What a point reaches without crossing a standing stone, and those stones' colours."""
-    area, walls, waiting = {start}, set(), [start]
-    while waiting:
-        point = waiting.pop()
-        for beside in (point + step for step in SIDES):
-            if beside in standing:
-                walls.add(board.colour[beside])
-            elif board.colour[beside] != OFF_BOARD and beside not in area:
-                area.add(beside)
-                waiting.append(beside)
-    return area, walls
+    area = connected(start, set(board.points) - standing)
+    return area, {board.colour[wall] for point in area for wall in neighbours(point) & standing}
 
 
 def _is_deadlocked(board: Board, stones: list[int]) -> bool:

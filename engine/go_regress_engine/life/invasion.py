@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import Final
 
 from ..board import Board
-from ..points import EMPTY, PASS, SIDES, other
+from ..points import EMPTY, PASS, SIDES, connected, neighbours, other
 
 _MOST_EMPTY: Final = 12
 _MOST_SEKI_LIBERTIES: Final = 5
@@ -74,25 +74,12 @@ class Invasion:
         return is_futile
 
 
-def connected(start: int, within: set[int]) -> set[int]:
-    found, waiting = {start}, [start]
-    while waiting:
-        for beside in _neighbours(waiting.pop()) & within - found:
-            found.add(beside)
-            waiting.append(beside)
-    return found
-
-
-def _neighbours(point: int) -> set[int]:
-    return {point + step for step in SIDES}
-
-
 def _eye_points(board: Board, area: set[int], walls: set[int], colour: int) -> list[int]:
     """Not by a wall, nor where the invader has a stone, or needs one to capture with."""
     return [
         point
         for point in sorted(area)
-        if walls.isdisjoint(_neighbours(point))
+        if walls.isdisjoint(neighbours(point))
         and board.colour[point] != other(colour)
         and (board.colour[point] == colour or board.count_beside(point, colour) == 0)
     ]
@@ -103,7 +90,7 @@ def _has_room_to_live(area: set[int], eye_points: list[int]) -> bool:
     for first, second in combinations(eye_points, 2):
         if second - first in SIDES:
             continue
-        stones, eyes = area - {first, second}, (_neighbours(first), _neighbours(second))
+        stones, eyes = area - {first, second}, (neighbours(first), neighbours(second))
         strings = [connected(stone, stones) for stone in stones & (eyes[0] | eyes[1])]
         if all(string & eyes[0] and string & eyes[1] for string in strings):
             return True

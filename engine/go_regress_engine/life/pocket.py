@@ -108,7 +108,7 @@ class Pocket:
 
     def _is_firm(self, stone: i64) -> bool:
         group = self._groups.at(stone)
-        if group.colour == self.colour or group.tactics != SAFE or group.safety < _FIRM:
+        if group.tactics != SAFE or group.safety < _FIRM:
             return False
         return self.board.liberty_count(stone) >= _FIRM_LIBERTIES or group.safety >= _LIVING
 

@@ -5,6 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from ..evaluation.eye_shapes import LARGEST_KILLABLE
 from ..points import (
     AROUND,
     CORNERS,
@@ -26,7 +27,6 @@ LIVES: Final = 1
 DIES: Final = 2
 
 _MOST_STRINGS: Final = 60  # they are bits of one number
-_LARGEST_KILLABLE: Final = 6
 _SHORT: Final = 3  # liberties
 _WAYS_OUT: Final = 2  # liberties outside the pocket; one could be blocked
 
@@ -161,7 +161,7 @@ class Prospects:
                 self._eye_points.add(point)
         if self.room <= 2:
             return self.room == 2 and (points[0] - points[1]) not in SIDES
-        for index in range(self.room if self.room <= _LARGEST_KILLABLE else 0):
+        for index in range(self.room if self.room <= LARGEST_KILLABLE else 0):
             if self._board.colour[points[index]] != EMPTY and self._is_vital(points[index]):
                 return False
         return True

@@ -3,8 +3,8 @@
 from typing import Final
 
 from ..board import Board
-from ..points import BLACK, EMPTY, OFF_BOARD, SIDES, WHITE
-from .invasion import Invasion, connected
+from ..points import BLACK, EMPTY, WHITE, connected, neighbours
+from .invasion import Invasion
 
 ALIVE: Final = "alive"
 DEAD: Final = "dead"
@@ -14,19 +14,14 @@ UNDECIDED: Final = "undecided"
 class Region:
     """Connected points that hold none of one colour's stones."""
 
-    def __init__(self, board: Board, start: int, colour: int) -> None:
-        self.points: Final[list[int]] = [start]
-        self.walls: Final[set[int]] = set()  # heads of strings
-        seen = {start}
-        for point in self.points:
-            for step in SIDES:
-                beside = point + step
-                if board.colour[beside] == colour:
-                    self.walls.add(board.head(beside))
-                elif board.colour[beside] != OFF_BOARD and beside not in seen:
-                    seen.add(beside)
-                    self.points.append(beside)
-        empty = [point for point in self.points if board.colour[point] == EMPTY]
+    def __init__(self, board: Board, points: set[int], colour: int) -> None:
+        self.walls: Final[set[int]] = {  # heads of strings
+            board.head(beside)
+            for point in points
+            for beside in neighbours(point)
+            if board.colour[beside] == colour
+        }
+        empty = [point for point in points if board.colour[point] == EMPTY]
         # It is an eye for the strings that touch every empty point of it.
         self.eye_of: Final[set[int]] = {
             wall for wall in self.walls if all(board.touches(point, wall) for point in empty)
@@ -50,11 +45,11 @@ def unconditional_status(board: Board, point: int) -> str:
 def _benson(board: Board, colour: int) -> set[int]:
     """The heads of the strings that cannot be captured."""
     regions: list[Region] = []
-    seen: set[int] = set()
-    for point in board.points:
-        if board.colour[point] != colour and point not in seen:
-            regions.append(Region(board, point, colour))
-            seen.update(regions[-1].points)
+    unvisited: set[int] = {point for point in board.points if board.colour[point] != colour}
+    while unvisited:
+        points = connected(unvisited.pop(), unvisited)
+        regions.append(Region(board, points, colour))
+        unvisited -= points
     alive: set[int] = {head for head in board.heads() if board.colour[head] == colour}
     while True:
         regions = [region for region in regions if region.walls and region.walls <= alive]
