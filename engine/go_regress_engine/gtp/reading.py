@@ -2,7 +2,7 @@
 
 from ..life.unconditional import unconditional_status as status_for_good
 from ..points import EMPTY, NO_POINT, other
-from ..reading.results import FAILS, SUCCEEDS, Result, reversed_code
+from ..reading.ko import FAILS, SUCCEEDS, Result, reversed_code
 from ..reading.tactics import LADDER
 from .session import COMMANDS, CommandError, Session, command
 

@@ -12,7 +12,7 @@ from ..evaluation.strings import DEAD
 from ..patterns.matcher import Matcher
 from ..patterns.weights import shipped_weights
 from ..points import EMPTY, NO_POINT, PASS, other
-from ..reading.results import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result, reversed_code
+from ..reading.ko import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result, reversed_code
 from .fight import Fight
 from .pocket import Pocket
 from .search import LifeSearch, Node

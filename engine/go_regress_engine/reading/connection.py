@@ -11,9 +11,8 @@ from mypy_extensions import i64
 
 from ..points import EMPTY, NO_POINT, PASS, SIDES, other
 from .distances import MOVE, Distances
-from .ko import KoRule
+from .ko import KoRule, Result
 from .move_list import MoveList, promote
-from .results import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result
 from .tactics import NET, Reader
 from .transpositions import Transpositions
 
@@ -49,18 +48,10 @@ class ConnectionReader:
 
     def _read(self, first: i64, second: i64, mover: i64, budget: i64) -> Result:
         self._first, self._second, self._colour = first, second, self._board.colour[first]
-        move = self._deepen(mover, EMPTY, budget)
-        if not self._ko.mattered:
-            return Result(FAILS if move == NO_POINT else SUCCEEDS, move)
-        if move == NO_POINT:
-            move = self._deepen(mover, mover, budget)
-            return Result(FAILS if move == NO_POINT else BAD_KO, move)
-        without_ko = self._deepen(mover, other(mover), budget)
-        return Result(GOOD_KO, move) if without_ko == NO_POINT else Result(SUCCEEDS, without_ko)
+        return self._ko.climb(mover, lambda: self._deepen(mover, budget))
 
-    def _deepen(self, mover: i64, ko_master: i64, budget: i64) -> i64:
+    def _deepen(self, mover: i64, budget: i64) -> i64:
         _TABLE.forget()
-        self._ko.start(ko_master)
         self._last_node = self.nodes + budget
         move: i64 = NO_POINT
         # The connecting side always has the last move.

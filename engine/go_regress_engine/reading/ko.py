@@ -1,18 +1,50 @@
-"""Ko in a search. One side may be ko master: it has threats, so it may retake at once.
+"""Ko, for every reader: the rule inside a search, and the ladder that grades a win.
 
-Its opponent has none, and so may not take that ko again.
+A search knows only wins and losses. One side may be its ko master, who has threats and so may
+retake a ko at once. The ladder repeats the search on easier and easier terms for the mover:
+
+    ko master       a win is
+    the opponent    SUCCEEDS
+    nobody          GOOD_KO     the opponent must find the first threat
+    the mover       BAD_KO      the mover must
+
+The codes are GNU Go's. A race has two goals, to live and to kill, and climbs once for each.
 """
 
+from collections.abc import Callable
 from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..board import Board, random_keys
-from ..points import AREA, EMPTY, NO_POINT, PASS
+from ..points import AREA, EMPTY, NO_POINT, PASS, other
 
+FAILS: Final = 0
+SUCCEEDS: Final = 1
+GOOD_KO: Final = 2
+BAD_KO: Final = 3
+UNSOLVED: Final = -1  # from a search that gave up, in place of a move, and then as the code
+
+_MERIT: Final = (0, 3, 2, 1)
+_REVERSED: Final = (SUCCEEDS, FAILS, BAD_KO, GOOD_KO)
 _THREATS: Final = 2  # enough for a two-stage ko, and few enough to end a double ko
 _KEYS: Final = random_keys(AREA, 3)
+
+
+class Result:
+    def __init__(self, code: i64, move: i64) -> None:
+        self.code: Final = code
+        self.move: Final = move  # NO_POINT on failure, PASS if no move is needed
+
+
+def reversed_code(code: int) -> int:
+    """The same outcome, as the opponent would put it."""
+    return _REVERSED[code]
+
+
+def better_code(first: int, second: int) -> int:
+    return first if _MERIT[first] >= _MERIT[second] else second
 
 
 class KoRule:
@@ -21,17 +53,40 @@ class KoRule:
     def __init__(self, board: Board, wins_for_good: bool = True) -> None:
         self._wins_for_good: Final = wins_for_good  # if not, the master must finish the ko
         self._board: Final = board
-        self._master: i64 = EMPTY
+        self.master: i64 = EMPTY
         self._depth: i64 = 0
         self._retakes: i64 = 0
         self._retake_depths: Final = vec[i64]([0] * _THREATS)
         self._won_points: Final = vec[i64]([0] * _THREATS)  # where the opponent would take back
-        self.mattered = False
+        self._retakers: i64 = 0  # the colours that have tried a retake, ORed
+
+    def climb(self, mover: i64, search: Callable[[], int]) -> Result:
+        """The mover's result. `search` plays through this rule, and gives his winning move,
+        NO_POINT or UNSOLVED. It runs up to three times, and must remember no win or loss
+        from one run to the next.
+        """
+        for code, master in ((SUCCEEDS, other(mover)), (GOOD_KO, EMPTY), (BAD_KO, mover)):
+            # Terms that change nothing for a side that never tried a retake are skipped.
+            if code == GOOD_KO and self._retakers & other(mover) == 0:
+                continue
+            if code == BAD_KO and self._retakers & mover == 0:
+                continue
+            self.start(master)
+            move = search()
+            if move == UNSOLVED:
+                return Result(UNSOLVED, NO_POINT)
+            if move != NO_POINT:
+                return Result(code, move)
+        return Result(FAILS, NO_POINT)
 
     def start(self, master: i64) -> None:
-        """Begin a search; EMPTY means that nobody has threats."""
-        self._master = master
-        self.mattered = False
+        """Begin a search outside the ladder; EMPTY means that nobody has threats."""
+        self.master = master
+        self._retakers = 0
+
+    @property
+    def mattered(self) -> bool:
+        return self._retakers != 0
 
     def key(self) -> i64:
         key = self._board.key()
@@ -44,11 +99,12 @@ class KoRule:
         if move != PASS and (board.colour[move] != EMPTY or board.is_suicide(move, colour)):
             return False
         is_retake = board.is_ko_banned(move, colour)
-        self.mattered = self.mattered or is_retake
-        if is_retake and (colour != self._master or self._retakes == _THREATS):
-            return False
+        if is_retake:
+            self._retakers |= colour
+            if colour != self.master or self._retakes == _THREATS:
+                return False
         board.play(move, colour)
-        if colour != self._master and board.ko != NO_POINT and self._is_won(move):
+        if colour != self.master and board.ko != NO_POINT and self._is_won(move):
             board.undo()
             return False
         if is_retake:

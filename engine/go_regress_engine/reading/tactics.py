@@ -11,9 +11,8 @@ from mypy_extensions import i64
 
 from ..board import Board
 from ..points import EMPTY, NO_POINT, PASS, including, other
-from .ko import KoRule
+from .ko import SUCCEEDS, KoRule, Result
 from .move_list import promote
-from .results import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result
 from .tactical_moves import NARROW, NORMAL, WIDE, WIDEST, TacticalMoves
 from .transpositions import Transpositions
 
@@ -67,18 +66,11 @@ class Reader:
         return self._read(stone, self.board.colour[stone], budget)
 
     def _read(self, target: i64, mover: i64, budget: i64) -> Result:
-        move = self._deepen(target, mover, EMPTY, budget)
-        if not self._ko.mattered:
-            return Result(FAILS if move == NO_POINT else SUCCEEDS, move)
-        if move == NO_POINT:
-            move = self._deepen(target, mover, mover, budget)
-            return Result(FAILS if move == NO_POINT else BAD_KO, move)
-        without_ko = self._deepen(target, mover, other(mover), budget)
-        return Result(GOOD_KO, move) if without_ko == NO_POINT else Result(SUCCEEDS, without_ko)
+        return self._ko.climb(mover, lambda: self._deepen(target, mover, budget))
 
-    def _deepen(self, target: i64, mover: i64, ko_master: i64, budget: i64) -> i64:
+    def _deepen(self, target: i64, mover: i64, budget: i64) -> i64:
         """Raise the attacker's effort until he wins or the budget is spent."""
-        self._start(ko_master, budget, LONG_FIGHT)
+        self._start(self._ko.master, budget, LONG_FIGHT)
         attacking = mover != self.board.colour[target]
         move: i64 = NO_POINT
         effort: i64 = LADDER
