@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .build.spec import EngineSpec
+from .compare.recall import noted, remembered
 from .errors import InputError
 from .model.results import Run
 from .project import Project
@@ -43,7 +44,8 @@ def run_suites(
     project = project or Project.find()
     selection = _selection(project, tests)
     spec = EngineSpec.named(project, engine, revision)
-    return run_tests(project, selection, spec, options or Options(), listener or Listener())
+    run = run_tests(project, selection, spec, options or Options(), listener or Listener())
+    return noted(project, run)
 
 
 def compare(
@@ -71,7 +73,6 @@ def compare(
     """
     from .compare.diff import diff
     from .compare.pipeline import Checks, compare_engines
-    from .compare.recall import remembered
 
     project = project or Project.find()
     selection = _selection(project, tests)

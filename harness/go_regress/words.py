@@ -33,6 +33,15 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
+def points(amount: float) -> str:
+    """As exactly as a player would say it: `5 points`, `0.8 points`."""
+    size = abs(amount)
+    if size < 0.05:
+        return "under 0.1 points"
+    figure = f"{size:.0f}" if size >= 2 else f"{round(size, 1):g}"
+    return f"{figure} point{'s' * (figure != '1')}"
+
+
 def duration(seconds: float) -> str:
     if seconds < 100:
         return f"{seconds:.2f} s" if seconds < 10 else f"{seconds:.1f} s"

@@ -39,7 +39,8 @@ def test_a_pull_request_is_compared_with_its_merge_base(job):
     stop, *_, resume, annotation = done.out.splitlines()
     assert resume == f"::{stop.removeprefix('::stop-commands::')}::"
     assert annotation.startswith(
-        "::error title=a%3A2 FAIL,file=a.tst,line=5::two -> ::error::injected"
+        "::error title=a%3A2 FAIL,file=a.tst,line=5::"
+        "Broken. The answer to `say` is now ::error::injected"
     )
     assert "## Regressions breakage: 0 PASSes and 1 FAIL" in job.read("../STEP_SUMMARY")
     assert job.read("../OUTPUT").startswith(

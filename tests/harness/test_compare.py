@@ -52,8 +52,9 @@ def test_a_clean_tree_compares_its_last_commit_as_a_mail(repository):
     assert message["Subject"] == "Count in figures"
     assert "Words are slow.\n\nO.X.O\n....." in done.out
     assert "Regressions breakage : 0 PASSes and 1 FAIL\n" in done.out
-    assert "\na:2             FAIL  two -> 2, expected [two]." in done.out
-    assert "\n- Count in figures" in done.out
+    assert "\na:2             FAIL  Broken. The answer to `say` is now 2, not two.\n" in done.out
+    assert done.out.count("Count in figures") == 1
+    assert "\n- changes in engine/options\n" in done.out
     assert max(map(len, done.out.splitlines())) <= 72
 
 

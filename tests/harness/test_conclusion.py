@@ -20,7 +20,7 @@ def test_a_clean_result_counts_what_it_could_not_compare(toy):
     toy.write("t/s.tst", asks(2) + "3 no_such_command\n#? [A]\nloadsgf lost.sgf\n4 ask 4\n#? [A]\n")
     toy.patch('"A"', '"A" # tidied')
     done = toy.regress("compare")
-    assert (done.code, last_line(done)) == (0, "No breakage in 2 of 4 tests.")
+    assert (done.code, last_line(done).split(". ")[0]) == (0, "No breakage in 2 of 4 tests of s")
     report = toy.compare().json
     assert (report["conclusion"], report["selected"], report["compared"]) == ("clean", 4, 2)
 
@@ -117,10 +117,10 @@ def test_many_shaky_fails_together_are_not_luck(toy):
 
 
 def test_a_patch_with_errors_is_never_better(toy):
-    toy.write("t/s.tst", asks(8))
-    toy.patch('"B" if n < 8 else "A"', '"A"')
-    assert "the patch is better" in last_line(toy.regress("compare", "--no-probe"))
-    toy.think('"A" if n < 8 else crash()')
+    toy.write("t/s.tst", asks(11))
+    toy.patch('"B" if n < 10 else "A"', '"B" if n == 10 else "A"')
+    assert "is better" in last_line(toy.regress("compare", "--no-probe"))
+    toy.think('"A" if n < 10 else "B" if n == 10 else crash()')
     done = toy.regress("compare", "--no-probe")
     assert (done.code, "better" in done.out) == (1, False)
 

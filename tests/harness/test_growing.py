@@ -71,7 +71,10 @@ def test_review_accepts_skips_and_annotates(compared):
 @pytest.mark.parametrize("format", ["text", "mail", "markdown", "junit", "json", "html"])
 def test_a_note_comes_first_in_the_comment(compared, format):
     compared.regress("note", "a:1", "Bogus")
-    assert "Bogus. Shaky:" in compared.regress("diff", "--format", format, "-o", "-").out
+    options = ("--format", format, "-o", "-")
+    assert "Bogus. The old pass looks lucky:" in compared.regress("diff", *options).out
+    run = compared.regress("report", "last", *options).out
+    assert ('"notes": ["Bogus"]' if format == "json" else "Bogus. got G5") in run
 
 
 def test_add_copies_the_game_and_sets_the_star(work):

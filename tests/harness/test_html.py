@@ -1,11 +1,14 @@
 """The report in a real browser."""
 
+import shlex
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from sgfmill import sgf
 
-from go_regress import Result, Run, diff, render
-from go_regress.model.results import Commit, Evidence, Identity, Question
+from go_regress import Result, Run, View, diff, render
+from go_regress.model.results import Attempt, Commit, Evidence, Identity, Question
 from support.hostile import HOSTILE, MARKUP
 from support.workspace import Workspace, scripted
 
@@ -30,7 +33,7 @@ def browser(chromium):
 
 
 @pytest.fixture(scope="module")
-def report(tmp_path_factory):
+def project(tmp_path_factory):
     work = Workspace(tmp_path_factory.mktemp("html") / "project")
     work.write("a.sgf", CAPTURE)
     work.write("a.tst", SUITE)
@@ -44,7 +47,12 @@ def report(tmp_path_factory):
         "--format",
         "html",
     )
-    return work.folder / "reports" / "breakage-1-2.html"
+    return work
+
+
+@pytest.fixture(scope="module")
+def report(project):
+    return project.folder / "reports" / "breakage-1-2.html"
 
 
 @pytest.fixture
@@ -75,8 +83,16 @@ def names(page):
     return page.locator(".row > th").all_inner_texts()
 
 
-def saved(tmp_path, subject):
-    (tmp_path / "page.html").write_text(render(subject, "html"))
+def copied(page, button):
+    page.get_by_role("button", name=button).click()
+    expect(page.locator("#copied")).to_be_visible()
+    text = page.locator("#copied textarea").input_value()
+    page.get_by_role("button", name="Close").click()
+    return text
+
+
+def saved(tmp_path, subject, **view):
+    (tmp_path / "page.html").write_text(render(subject, "html", View(**view)))
     return tmp_path / "page.html"
 
 
@@ -118,14 +134,168 @@ def test_filters_search_sort_and_keys(visit, report):
     assert names(page) == ["a:3"]
 
 
-def test_a_note_goes_into_the_mail_and_survives_a_reload(visit, report):
+def test_search_covers_the_change_and_says_what_a_filter_hides(visit, report):
+    page = visit(report)
+    page.keyboard.type("/moved")
+    expect(page.locator("#hidden-matches")).to_contain_text("A filter hides 1 match.")
+    page.get_by_text("Show all matches").click()
+    assert names(page) == ["a:3"]
+    expect(page.locator("#hidden-matches")).to_be_hidden()
+    page.focus("#search")
+    page.keyboard.press("Escape")
+    page.keyboard.press("j")
+    expect(page.locator("#search")).to_have_value("moved")
+    expect(page.locator(".row.open a")).to_be_focused()
+
+
+def test_notes_go_into_the_mail_and_back_to_the_project(visit, project, report):
     page = visit(report, "#a:1")
-    page.get_by_label("Note on a:1").fill("Bogus.")
+    assert copied(page, "Copy as mail") == project.regress("diff", "--format", "mail").out
+    page.get_by_label("Note on a:1").fill("-Bogus; it's `no` $gain\nat all")
     page.reload()
-    page.get_by_text("Copy as mail").click()
-    expect(page.locator("#copied")).to_be_visible()
-    mail = page.locator("#copied textarea").input_value()
-    assert "Regressions breakage : 1 PASS and 1 FAIL\n\na:1             FAIL  Bogus. Shaky:" in mail
+    mail, commands = copied(page, "Copy as mail"), copied(page, "Keep notes")
+    assert "\na:1             FAIL  -Bogus; it's `no` $gain at all. The old pass" in mail
+    script = f'regress() {{ {shlex.join(project.command)} "$@"; }}\n{commands}'
+    assert project.call("sh", "-ec", script).code == 0
+    assert project.regress("diff", "--format", "mail").out == mail
+    project.regress("diff", "-o", "again.html")
+    page.goto((project.folder / "again.html").as_uri() + "#a:1")
+    expect(page.get_by_label("Note on a:1")).to_have_value("-Bogus; it's `no` $gain\nat all")
+    assert copied(page, "Copy as mail") == mail
+    expect(page.locator("#keep-notes")).to_be_hidden()
+
+
+def flips(outcomes, suite="a", **fields):
+    """P is a PASS and F a FAIL. Test N passes in all orientations on one side, or in N - 1."""
+
+    def side(passing, **fields):
+        results = []
+        for number, letter in enumerate(outcomes, start=1):
+            passes = letter == passing
+            turned = [passes, *(passes or 0 < way < number for way in range(1, 8))]
+            attempts = [Attempt("pass", "A1") if own else Attempt("fail", "B1") for own in turned]
+            evidence = Evidence(orientations=tuple(attempts))
+            question = Question("reg_genmove b", "A1", position="(;SZ[9])")
+            outcome, answer = attempts[0]
+            given = {"answer": answer, "question": question, "evidence": evidence} | fields
+            results.append(Result(f"{suite}:{number}", outcome, **given))
+        return Run(results, started="2026-01-01T00:00:00+00:00")
+
+    return diff(side("F"), side("P", **fields))
+
+
+def test_two_tabs_keep_each_others_notes(visit, tmp_path):
+    first = visit(saved(tmp_path, flips("FF")), "#a:1")
+    second = first.context.new_page()
+    second.goto(first.url.replace("#a:1", "#a:2"))
+    first.get_by_label("Note on a:1").fill("One.")
+    second.get_by_label("Note on a:2").fill("Two.")
+    expect(first.locator(".row mark")).to_have_text(["One.", "Two."])
+    second.reload()
+    expect(second.locator(".row mark")).to_have_text(["One.", "Two."])
+
+
+def test_a_note_stays_with_its_report_when_the_file_is_rewritten(visit, tmp_path):
+    page = visit(saved(tmp_path, flips("F")), "#a:1")
+    page.get_by_label("Note on a:1").fill("Of the first patch.")
+    later = flips("F")
+    saved(tmp_path, replace(later, patch=replace(later.patch, started="2026-01-02T00:00:00+00:00")))
+    page.reload()
+    assert "first patch" not in copied(page, "Copy as mail")
+    saved(tmp_path, flips("F"))
+    page.reload()
+    assert "Of the first patch." in copied(page, "Copy as mail")
+
+
+def test_the_copied_mail_has_the_caveats_and_the_unstable_rows(visit, tmp_path):
+    evidence = Evidence(first_attempt=Attempt("fail", "B1"))
+    started = "2026-01-01T00:00:00+00:00"
+    base = Run([Result("a:1", "pass", answer="A1")], selected=2, started=started)
+    patch = replace(base, results=[replace(base.results[0], evidence=evidence)])
+    for subject in (diff(base, patch), patch):
+        mail = copied(visit(saved(tmp_path, subject)), "Copy as mail")
+        assert (mail, "Stopped after 1 of 2 tests." in mail) == (render(subject, "mail"), True)
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "fail_on", "selected", "words", "colour"),
+    [
+        ("P", "any", 1, "✓ Clean.", "rgb(21, 102, 51)"),
+        ("PF", "any", 2, "✗ Broken.", "rgb(179, 38, 30)"),
+        ("P", "any", 2, "? Inconclusive.", "rgb(128, 86, 0)"),
+        ("PF", "never", 2, "! Forgiven.", "rgb(128, 86, 0)"),
+    ],
+)
+def test_the_banner(visit, tmp_path, outcomes, fail_on, selected, words, colour):
+    breakage = flips(outcomes)
+    breakage = replace(breakage, patch=replace(breakage.patch, selected=selected))
+    sign = visit(saved(tmp_path, breakage, fail_on=fail_on)).locator("#verdict > span")
+    expect(sign).to_have_text(words)
+    expect(sign).to_have_css("color", colour)
+
+
+@pytest.mark.parametrize("width", [700, 1280])
+def test_the_worst_rows_come_first_and_open_below_the_bar(visit, tmp_path, width):
+    breakage = flips("P" * 30 + "F", "gnu go/é")
+    page = visit(saved(tmp_path, breakage), viewport={"width": width, "height": 800})
+    assert names(page)[:2] == ["gnu go/é:31", "gnu go/é:4"]
+    expect(page.locator(".row").first).to_be_in_viewport(ratio=1)
+    for opener in (page.locator("#verdict a").first, page.locator(".row a").nth(5)):
+        test = opener.inner_text()
+        opener.click()
+        row = page.locator(".row.current.open")
+        expect(row.locator("a")).to_have_text(test)
+        bar = page.locator("#filters").bounding_box()
+        assert row.bounding_box()["y"] == pytest.approx(bar["y"] + bar["height"], abs=2)
+    for fragment in ("#gnu go/é:2", "#gnu%20go%2F%C3%A9%3A2"):
+        expect(visit(tmp_path / "page.html", fragment).locator(".open a")).to_have_text(
+            "gnu go/é:2"
+        )
+
+
+def test_an_accepted_fail_keeps_its_probe_verdict(visit, tmp_path):
+    page = visit(saved(tmp_path, flips("FPPF", expected="fail", star="own")))
+    page.select_option("#judged", "=shaky")
+    expect(page.locator(".row .tag")).to_have_text(["FAIL", "shaky", "accepted"])
+    page.select_option("#judged", "=accepted")
+    assert names(page) == ["a:1", "a:4"]
+
+
+def test_a_reading_test_shows_its_move_its_player_and_both_answers(visit, tmp_path):
+    question = Question("owl_does_defend C3 A5", "1", position="(;SZ[5];W[aa];B[ee];W[ba])")
+    base, patch = (
+        Run([Result("a:1", outcome, answer=answer, question=question)])
+        for outcome, answer in (("pass", "1 D4 B2"), ("fail", "0"))
+    )
+    page = visit(saved(tmp_path, diff(base, patch)), "#a:1", viewport={"width": 390, "height": 800})
+    figure = page.locator("figure").first
+    expect(figure.locator("figcaption")).to_contain_text("White to play")
+    for mark, count in ((".tried", 1), (".named", 2), (".answer", 2)):
+        expect(figure.locator(mark)).to_have_count(count)
+    column = page.locator(".grids th", has_text="FAIL").bounding_box()
+    assert column["x"] + column["width"] <= 390
+    with page.expect_download() as download:
+        page.get_by_text("Download SGF").click()
+    node = sgf.Sgf_game.from_bytes(download.value.path().read_bytes()).get_last_node()
+    assert (node.get("PL"), node.get("SQ"), len(node.get("LB"))) == ("w", {(2, 2)}, 2)
+
+
+def test_pointing_at_a_group_lights_all_of_it_and_its_hull(visit, tmp_path):
+    def run(outcome, answer, surround):
+        insight = {
+            "dragon_data": f"A5:\ncolor black\nstrings A5 C5\nsurround_status {surround}\n",
+            "surround_hulls": "C5 1 A4 D4 D5\nE1 1 D1 D2 E2" * surround,
+        }
+        question = Question("is_surrounded A5", "0", position="(;SZ[5]AB[aa][ca][ee])")
+        evidence = Evidence(insight=insight)
+        return Run([Result("a:1", outcome, answer=answer, question=question, evidence=evidence)])
+
+    page = visit(saved(tmp_path, diff(run("pass", "0", 0), run("fail", "1", 1))), "#a:1")
+    page.locator(".row .group").hover()
+    expect(page.locator(".board").last.locator(".lit .glow")).to_have_count(2)
+    expect(page.locator(".lit .hull")).to_have_attribute("points", "0,1 3,1 3,0")
+    page.locator("h1").hover()
+    expect(page.locator(".lit")).to_have_count(0)
 
 
 def test_the_download_is_a_marked_game(visit, report):
@@ -171,8 +341,8 @@ def test_overlays_and_the_string_in_question(visit, tmp_path):
     board = page.locator(".board").last
     expect(board.locator("g[transform='translate(1,0)'] > .named")).to_have_count(1)
     for overlay, selector, expected in (
-        ("Safety", ".on-B", "30"),
-        ("Difference", ".on-B", "\u221250"),
+        ("Weakness", ".on-B", ".70"),
+        ("Difference", ".on-B", "+.50"),
         ("Territory", "rect.W", ""),
         ("Surround", ".hull.weak", ""),
     ):

@@ -57,11 +57,13 @@ def test_the_surround_patch_replayed(work, gnugo, shared):
     }
     assert (done.code, found, len(done.rows) - len(news)) == (1, SURROUND_PATCH, 15)
     for test, group in (("nngs1:20", "D17"), ("trevora:130", "E4"), ("ninestones:150", "D14")):
-        assert f" {group}: " in news[test]["comment"]
-    assert (
-        "Regressions breakage : 9 PASSes and 4 FAILs"
-        in work.regress("diff", "--format", "mail").out
-    )
+        assert f" {group} " in news[test]["judgement"]["text"]
+    good = {test for test, row in news.items() if row["judgement"]["kind"] == "good"}
+    assert good == {"trevora:130", "global:26", "safety:5", "safety:7"}  # as in the mail of 2003
+    mail = work.regress("diff", "--format", "mail").out
+    rows, *_, last = mail.partition("breakage : 9 PASSes and 4 FAILs\n\n")[2].split("\n\n")
+    assert 13 <= len(rows.splitlines()) <= 39
+    assert last.startswith("9 PASSes and 4 FAILs (472 tests in 13x13, global, ")
 
 
 def test_an_engine_with_only_the_basic_commands(work):

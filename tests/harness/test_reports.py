@@ -6,12 +6,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from go_regress import Result, Run, diff, render
+from go_regress import Result, Run, View, diff, render
 from go_regress.model.results import Commit, Identity, Question
 from go_regress.model.statistics import Rate, fisher_test, holm, sign_test
 from go_regress.report.formats import FORMATS
 from go_regress.report.github import annotations
-from go_regress.report.verdict import verdict
 from support.hostile import HOSTILE, MARKUP
 from support.workspace import says, scripted
 
@@ -22,7 +21,7 @@ def flips(passes, fails, text="A1"):
             Result(
                 f"a:{number}",
                 outcome,
-                answer=text,
+                answer=text if outcome == "fail" else "B2",
                 question=Question("name", text, "a.tst", number, text),
             )
             for number, outcome in enumerate(outcomes, start=1)
@@ -36,18 +35,6 @@ def test_exact_tests_against_published_values():
     assert sign_test(8, 4) == pytest.approx(0.3877, abs=1e-4)
     assert fisher_test(Rate(1, 12), Rate(9, 12)) == pytest.approx(0.002759, abs=1e-6)
     assert holm({"a": 0.01, "b": 0.04, "c": 0.03, "d": 0.005}) == {"a", "d"}
-
-
-@pytest.mark.parametrize(
-    ("passes", "fails", "words"),
-    [
-        (8, 4, "no evidence either way (sign test, p = 0.39)"),
-        (9, 0, "is better"),
-        (0, 9, "is worse"),
-    ],
-)
-def test_the_verdict(passes, fails, words):
-    assert words in verdict(diff(*flips(passes, fails)))
 
 
 def test_the_old_runners_lines(work):
@@ -83,7 +70,7 @@ def test_markup_stays_text():
     assert MARKUP[:55] in ElementTree.fromstring(render(breakage, "junit")).find(".//failure").text
     (row,) = (
         line
-        for line in render(breakage, "markdown").splitlines()
+        for line in render(breakage, "markdown", View(verbose=True)).splitlines()
         if "FAIL |" in line and "a:1" in line
     )
     assert len(re.findall(r"(?<!\\)\|", row)) == 4
@@ -100,7 +87,7 @@ def test_a_subject_cannot_add_a_header():
 def test_markdown_is_cut_to_fit_and_keeps_the_fails():
     text = render(diff(*flips(3000, 5)), "markdown")
     assert len(text) <= 65_536
-    assert text.count("| FAIL | A1") == 5
+    assert text.count("| FAIL | Broken.") == 5
     assert re.search(r"Left out to fit: [\d,]+ rows", text)
 
 
@@ -111,6 +98,7 @@ def test_annotations_are_escaped_and_limited():
         "notice": 1,
     }
     assert lines[0].startswith(
-        "::error title=a%3A1 FAIL,file=sub%2C folder/a.tst,line=1::100%25 ::x"
+        "::error title=a%3A1 FAIL,file=sub%2C folder/a.tst,line=1::"
+        "Broken. The answer to `name` is now 100%25 ::x"
     )
     assert "3 more rows" in lines[-1]

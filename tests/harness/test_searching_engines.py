@@ -68,7 +68,9 @@ def test_the_manuals_way_from_two_networks_to_a_report(work, katago):
     assert rows
     for row in rows:
         assert row["search"]["cause"] == "turned down"
-        assert row["search"]["text"] in " ".join(done.out.split())
+        assert row["search"]["text"] in row["comment"]
+        moves = f"looks at {row['base']['answer']}, but now prefers {row['patch']['answer']}"
+        assert moves in " ".join(done.out.split())
         old, new = row["search"]["old"], row["search"]["new"]
         assert old["base"]["prior"] == pytest.approx(old["patch"]["prior"], abs=0.001)
         assert new["patch"]["line"][0] == row["patch"]["answer"]

@@ -6,7 +6,7 @@ from ..build.spec import EngineSpec
 from ..compare.bisect import Step, bisect
 from ..model.results import Revision
 from ..project import Project
-from ..report.comment import answers, said
+from ..report.answers import answers, said
 from ..suite.select import Pick, Selection, select_one
 from ..words import one_line
 from . import shared

@@ -4,7 +4,7 @@ from ..build.git import Repository
 from ..compare.memory import remarks
 from ..errors import InputError
 from ..project import Project
-from ..report.comment import said
+from ..report.answers import said
 from ..store.codec import answer_to_json, heading_to_json
 from ..store.history import History
 from ..suite.select import select_one

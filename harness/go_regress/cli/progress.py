@@ -107,12 +107,12 @@ class Display(Listener):
 
     def result(self, result: Result) -> None:
         if (result.is_news or self._verbose) and not self._quiet_results:
-            from ..report.comment import describe_result
+            from ..report.answers import describe_result
 
             self._print(result.test, result.status, describe_result(result))
 
     def change(self, change: str, base: Result, patch: Result) -> None:
-        from ..report.comment import answers
+        from ..report.answers import answers
 
         self._print(patch.test, change, answers(base, patch))
 

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from ..compare.recall import remembered
+from ..compare.recall import noted, remembered
 from ..model.breakage import Breakage
 from ..model.results import Run
 from ..project import Project
@@ -34,6 +34,6 @@ def command(run: str, **given: Any) -> int:
     if isinstance(subject, Breakage):
         output.emit(remembered(project, subject))
     else:
-        output.emit(subject)
+        output.emit(noted(project, subject))
         show_slowest(subject, given["slowest"], output)
     return output.exit_code(subject, recorded=True)

@@ -13,6 +13,7 @@ from ..model.breakage import Breakage, Row
 from ..model.results import Identity
 from ..project import Project
 from ..report.comment import describe_row
+from ..report.evidence import evidence
 from ..report.gaps import inconclusive_sentence
 from ..report.summary import noteworthy
 from ..report.text import STYLES
@@ -52,7 +53,7 @@ def command(runs: tuple[str, ...], verbose: bool) -> None:
                 *board_parts(row.test, row.result.question, answers),
             ]
         )
-        if not _decide(project, breakage.patch.engine, row, done):
+        if not _decide(project, breakage, row, done):
             break
     summary = f"{counted(done['accept'], 'row')} accepted, {counted(done['note'], 'note')} added."
     print(summary if rows else "The comparison has nothing to review.")
@@ -70,17 +71,19 @@ def _breakage(project: Project, runs: tuple[str, ...]) -> Breakage:
     raise InputError("name two runs, or one JSON file that holds a comparison")
 
 
-def _decide(project: Project, engine: Identity, row: Row, done: Counter[str]) -> bool:
+def _decide(project: Project, breakage: Breakage, row: Row, done: Counter[str]) -> bool:
     """Whether to go on."""
     while True:
-        show([Text.assemble((f"{row.change:<9} ", STYLES.get(row.change, "")), describe_row(row))])
+        change = f"{row.change:<9} ", STYLES.get(row.change, "")
+        show([Text.assemble(change, describe_row(row, breakage))])
+        show([Text(" ".join(evidence(row)), "dim")])
         choice = _read(_PROMPT)
         if choice is None or choice.lower() in ("q", "quit"):
             return False
         if choice.lower() in ("", "s", "skip"):
             return True
         if choice.lower() in ("a", "accept"):
-            done["accept"] += _accept(project, engine, row)
+            done["accept"] += _accept(project, breakage.patch.engine, row)
             return True
         if choice.lower() in ("n", "note") and (note := _read("Note: ")):
             with History(project) as history:

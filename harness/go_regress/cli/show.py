@@ -53,7 +53,8 @@ def command(test: str, sgf: Path | None) -> None:
     lines += [("starred", "it is expected to fail")] * chosen.starred
     if len(sides) == 2:
         base, patch = (Run((result,), run.engine) for run, result in sides.values())
-        lines += [(row.change, describe_row(row)) for row in diff(base, patch).rows]
+        found = diff(base, patch)
+        lines += [(row.change, describe_row(row, found, verbose=True)) for row in found.rows]
     lines.append(("source", f"{shown(suite.path)}:{chosen.command.line}"))
     engine = past[-1][0].engine if past else Identity()
     lines.append(

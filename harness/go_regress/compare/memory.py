@@ -34,6 +34,18 @@ def with_memory(breakage: Breakage, history: History, repository: Repository | N
     return replace(breakage, rows=rows, unstable=unstable)
 
 
+def with_notes(run: Run, history: History) -> Run:
+    notes = history.notes()
+    labels = {note.test.rpartition(":")[2] for note in notes}
+
+    def noted(result: Result) -> Result:
+        own = [note.text for note in notes if note.is_about(result.test, result.question.file)]
+        return replace(result, notes=tuple(dict.fromkeys((*result.notes, *own))))
+
+    results = tuple(noted(result) if result.label in labels else result for result in run.results)
+    return replace(run, results=results) if notes else run
+
+
 def _flips_by_commit(
     history: History, repository: Repository, base: Run, goal: str, results: Sequence[Result]
 ) -> Iterator[tuple[str, Flip]]:

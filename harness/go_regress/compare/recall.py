@@ -11,7 +11,7 @@ from ..project import Project
 from ..store.files import read_file
 from ..store.history import History
 from .diff import diff
-from .memory import with_memory
+from .memory import with_memory, with_notes
 
 
 def recall(project: Project, name: str) -> Run | Breakage:
@@ -38,6 +38,15 @@ def remembered(project: Project, breakage: Breakage) -> Breakage:
         warning = f"notes and last flips are left out: {error}"
         patch = replace(breakage.patch, warnings=(*breakage.patch.warnings, warning))
         return replace(breakage, patch=patch)
+
+
+def noted(project: Project, run: Run) -> Run:
+    """With the notes on its tests. As in `remembered`, the history never costs the report."""
+    try:
+        with History(project) as history:
+            return with_notes(run, history)
+    except InputError as error:
+        return replace(run, warnings=(*run.warnings, f"notes are left out: {error}"))
 
 
 def last_breakage(project: Project) -> Breakage:

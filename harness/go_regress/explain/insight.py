@@ -5,7 +5,10 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from ..model.results import Result
+from ..model.results import Question, Result
+from ..position.points import Point, points_in
+from ..position.position import Position, PositionError
+from ..position.sgf import load_position
 
 # By our word: the field's names in GNU Go 3.8 and in the GNU Go of 2003.
 _FIELDS = {
@@ -49,6 +52,23 @@ def groups(result: Result) -> list[Group]:
     return [
         _group(origin.upper(), text) for origin, text in zip(parts[1::2], parts[2::2], strict=True)
     ]
+
+
+def position_of(question: Question) -> Position | None:
+    try:
+        return load_position(question.position.encode(errors="replace"))
+    except PositionError:
+        return None
+
+
+def stones_by_group(result: Result, position: Position) -> list[tuple[Group, frozenset[Point]]]:
+    board = position.board()
+
+    def stones(group: Group) -> frozenset[Point]:
+        named = points_in(" ".join((group.origin, *group.strings)), position.size)
+        return frozenset(s for point in named if point in board.stones for s in board.string(point))
+
+    return [(group, stones(group)) for group in groups(result)]
 
 
 def _group(origin: str, text: str) -> Group:

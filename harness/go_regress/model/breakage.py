@@ -201,7 +201,7 @@ class Breakage:
     def interrupted(self) -> bool:
         return self.base.interrupted or self.patch.interrupted
 
-    @property
+    @cached_property
     def looks_symmetric(self) -> bool:
         """Whether turning the board never once changed an answer."""
         probed = [result for row in self.rows if row.probe for result in (row.base, row.patch)]

@@ -97,6 +97,7 @@ class Result:
     evidence: Evidence = NO_EVIDENCE
     star: Star = ""
     cpu_seconds: float = 0.0  # in a comparison; 0 if it was cached, or cannot be read
+    notes: tuple[str, ...] = ()  # the user's, in a run; a comparison has them on its rows
 
     @property
     def suite(self) -> str:

@@ -16,7 +16,7 @@ from ..model.results import Result
 from ..position.position import PositionError
 from ..position.sgf import load_position
 from ..project import Project
-from ..report.comment import describe_result
+from ..report.answers import describe_result
 from ..report.diagram import diagram
 from ..report.summary import reproduction
 from ..run.asker import Asker

@@ -1,13 +1,13 @@
 """A test's board in the terminal, and as an SGF file. Every mark is a character, not a colour."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rich.text import Text
 
 from ..model.results import Question
 from ..position.points import (
     BLACK,
-    COLOUR_NAMES,
     COLUMNS,
     WHITE,
     Point,
@@ -24,6 +24,7 @@ _KEYS = {
     "accepted": ("+", "bold green"),
     "forbidden": ("!", "bold red"),
     "choice": ("?", "cyan"),
+    "move under test": ("*", "bold magenta"),
 }
 
 # By the side's name, such as "old" or "new". The first letter marks its move.
@@ -33,8 +34,8 @@ Answers = Mapping[str, str | None]
 def diagram(question: Question, position: Position, answers: Answers) -> Text:
     marks, size = marks_of(question, position), position.size
     stones = position.stones
-    signs, legend = _signs(marks, stones, answers, size)
-    brackets = {point: ("[", "]") for point in marks.named if point in stones}
+    signs, legend = _signs(marks, answers, size)
+    brackets = dict.fromkeys(marks.named, ("[", "]"))
     legend += ["[ ] in question"] * bool(brackets)
     if position.moves and position.moves[-1][1] and position.moves[-1][1] not in brackets:
         brackets[position.moves[-1][1]] = ("(", ")")
@@ -52,18 +53,17 @@ def diagram(question: Question, position: Position, answers: Answers) -> Text:
             )
             closing = after
         text.append(closing).append(f"{size - row}\n", "dim")
-    turn = [f"{COLOUR_NAMES[marks.to_play].capitalize()} to play"] if marks.to_play else []
-    return text.append(letters).append("   ".join([*turn, "X black", "O white", *legend]))
+    return text.append(letters).append("   ".join([marks.turn, "X black", "O white", *legend]))
 
 
 def _signs(
-    marks: Marks, stones: Mapping[Point, str], answers: Answers, size: int
+    marks: Marks, answers: Answers, size: int
 ) -> tuple[dict[Point, tuple[str, str]], list[str]]:
     signs: dict[Point, tuple[str, str]] = {}
     legend = []
-    choices = [point for point in marks.named if point not in stones]
     for name, points in (
-        ("choice", choices),
+        ("choice", marks.choices),
+        ("move under test", marks.tried),
         ("accepted", marks.accepted),
         ("forbidden", marks.forbidden),
     ):
@@ -71,28 +71,36 @@ def _signs(
         legend += [f"{_KEYS[name][0]} {name}"] * bool(points)
     # Digits, because `o` for old would look like a stone.
     for number, (name, answer) in enumerate(answers.items(), start=1):
-        for point in points_in(answer or "", size)[:1]:
-            signs[point] = (str(number), "bold reverse")
-            legend.append(f"{number} {name} ({vertex_of(point, size)})")
+        if points := points_in(answer or "", size):
+            signs |= dict.fromkeys(points, (str(number), "bold reverse"))
+            vertices = one_line(" ".join(vertex_of(point, size) for point in points), 20)
+            legend.append(f"{number} {name} ({vertices})")
     return signs, legend
 
 
 def marked_sgf(test: str, question: Question, position: Position, answers: Answers) -> str:
-    """Circles are accepted moves, crosses forbidden ones, and triangles what the command names."""
+    """The test's game, with the right player to move.
+
+    Circles are accepted moves, crosses forbidden ones, squares the move under test or the moves
+    to choose from, and triangles what is in question.
+    """
     marks = marks_of(question, position)
-    shapes = {"TR": marks.named, "CR": marks.accepted, "MA": marks.forbidden}
+    shapes = {"TR": marks.named, "SQ": marks.tried + marks.choices}
+    shapes |= {"CR": marks.accepted, "MA": marks.forbidden}
     shape_at = {point: shape for shape, points in shapes.items() for point in points}
     labels: dict[Point, list[str]] = {}
     for name, answer in answers.items():
-        for point in points_in(answer or "", position.size)[:1]:
+        for point in points_in(answer or "", position.size):
             labels.setdefault(point, []).append(name)
     values = {shape: [p for p, own in shape_at.items() if own == shape] for shape in shapes}
     values["LB"] = [f"{point}:{'/'.join(names)}" for point, names in labels.items()]
-    lines = [f"{test}: {question.command}", f"expected [{question.pattern}]", question.comment]
+    lines = [f"{test}: {question.command}", f"{marks.turn}.", question.comment]
+    lines += [f"expected [{question.pattern}]"] * (question.pattern is not None)
     lines += [
         f"{name}: {one_line(answer)}" for name, answer in answers.items() if answer is not None
     ]
     comment = printable("\n".join(filter(None, lines)))
     values["C"] = [comment.replace("\\", "\\\\").replace("]", "\\]")]
     properties = "".join(f"{name}[{']['.join(own)}]" for name, own in values.items() if own)
-    return position.sgf.replace("FF[4]", "FF[4]CA[UTF-8]", 1)[:-1] + properties + ")\n"
+    game = replace(position, player=marks.to_play).sgf
+    return game.replace("FF[4]", "FF[4]CA[UTF-8]", 1)[:-1] + properties + ")\n"

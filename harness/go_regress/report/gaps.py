@@ -8,7 +8,6 @@ from ..model.results import Run
 from ..model.statistics import NOISY_REPEATS
 from ..words import listed, one_line
 
-_NAMED = 3
 _REPEAT = f"try --repeat {NOISY_REPEATS}"
 _REASONS = {
     "interrupted": "it was interrupted",
@@ -27,10 +26,11 @@ _REASONS = {
 }
 
 
-def some_of(names: Sequence[str]) -> str:
-    """`a, b, c and 4 more`."""
-    more = [f"{len(names) - _NAMED:,} more"] if len(names) > _NAMED else []
-    return listed([*(one_line(name, 200) for name in names[:_NAMED]), *more])
+def some_of(names: Sequence[str], most: int = 4) -> str:
+    """`a, b, c and 4 more`, if there are over `most`."""
+    named = names if len(names) <= most else names[: most - 1]
+    more = [f"{len(names) - len(named):,} more"] if len(named) < len(names) else []
+    return listed([*(one_line(name, 200) for name in named), *more])
 
 
 def inconclusive_sentence(account: Account) -> str:

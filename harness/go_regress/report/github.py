@@ -27,13 +27,15 @@ def annotations(breakage: Breakage, prefix: str) -> Iterator[str]:
     left_out = 0
     for kind in ("error", "warning"):
         rows = [row for row in broken if (row.test in against) == (kind == "error")]
-        yield from (_annotation(kind, row, prefix) for row in rows[:ANNOTATIONS_OF_A_KIND])
+        yield from (
+            _annotation(kind, row, breakage, prefix) for row in rows[:ANNOTATIONS_OF_A_KIND]
+        )
         left_out += len(rows[ANNOTATIONS_OF_A_KIND:])
     if left_out:
         yield f"::notice::Not annotated: {counted(left_out, 'more row')}. The job summary has them."
 
 
-def _annotation(kind: str, row: Row, prefix: str) -> str:
+def _annotation(kind: str, row: Row, breakage: Breakage, prefix: str) -> str:
     question = row.result.question
     properties = {"title": f"{row.test} {row.change}"}
     if question.file and not PurePosixPath(question.file).is_absolute():
@@ -42,7 +44,8 @@ def _annotation(kind: str, row: Row, prefix: str) -> str:
             "line": str(question.line),
         }
     listed = ",".join(f"{name}={_property(value)}" for name, value in properties.items())
-    return f"::{kind} {listed}::{_data(one_line(describe_row(row), _MESSAGE_WIDTH))}"
+    comment = one_line(describe_row(row, breakage), _MESSAGE_WIDTH)
+    return f"::{kind} {listed}::{_data(comment)}"
 
 
 def _data(text: str) -> str:

@@ -1,28 +1,26 @@
 """The rows of the HTML page, as JSON. What is empty is left out, to keep the file small."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from ..explain.explanation import explain
-from ..explain.insight import groups, top_moves
+from ..explain.insight import Group, stones_by_group, top_moves
 from ..explain.search import search_change, search_of
 from ..gtp.analysis import Candidate
 from ..model.breakage import Breakage, Row
 from ..model.results import Identity, Result, Run
-from ..position.points import neighbours, point_of, points_in
+from ..position.points import Point, neighbours, points_in
 from ..position.position import Position, PositionError
 from ..position.sgf import load_position
-from ..words import counted, one_line, printable, sentence
-from .comment import (
-    describe_result,
-    describe_row,
-    describe_unstable,
-    history_sentence,
-    referee_sentence,
-)
+from ..words import counted, one_line, printable
+from .answers import as_note, describe_result
+from .comment import comment_on, comment_on_unstable
+from .evidence import evidence, unstable_evidence
+from .judgement import is_probe_blind
 from .marks import marks_of
-from .search import TABLE_HEADING, search_reason, search_rows
-from .summary import reproduction
+from .search import TABLE_HEADING, search_rows
+from .summary import reproduction, selector
 
 Json = dict[str, Any]
 
@@ -35,45 +33,48 @@ class PageData:
     def __init__(self) -> None:
         self.games: list[str] = []  # tests share them
         self._places: dict[str, tuple[int, Position] | None] = {}
+        self._is_probe_blind: bool | None = None
 
     def result(self, result: Result, run: Run) -> Json:
-        row = {"change": result.status, "comment": describe_result(result), "notes": []}
-        return row | self._common(result, {"Answer": (result, run.engine)})
+        row = {"change": result.status, "comment": describe_result(result)}
+        notes = {"notes": [*map(as_note, result.notes)]}
+        return row | notes | self._common(result, {"Answer": (result, run.engine)}, "")
 
     def change(self, row: Row, breakage: Breakage, *, unstable: bool = False) -> Json:
         both = (("Base", row.base, breakage.base), ("Patch", row.patch, breakage.patch))
         sides = {name: (result, run.engine) for name, result, run in both if result}
         explanation = explain(row)
         searched = search_change(row.base, row.patch) if row.base and row.patch else None
-        reasons = (
-            explanation.text if explanation else "",
-            search_reason(searched) if searched else "",
-        )
-        extras = {
+        if self._is_probe_blind is None:
+            self._is_probe_blind = is_probe_blind(breakage)
+        probe = None if self._is_probe_blind else row.probe
+        extras: Json = {
             "search": [TABLE_HEADING, *search_rows(searched)] if searched else [],
-            "verdict": "accepted" if row.accepted else row.probe.verdict if row.probe else "",
-            "explanation": one_line(" ".join(filter(None, reasons))),
+            "tags": [*([probe.verdict] if probe else []), *["accepted"] * row.accepted],
+            "evidence": [*(unstable_evidence(row) if unstable else evidence(row))],
             "groups": [
                 [one_line(f"{change.colour} {change.group}"), *map(one_line, (fact, *values))]
                 for change in (explanation.groups[:_GROUPS_LISTED] if explanation else ())
                 for fact, values in change.changes.items()
             ],
-            "referee": referee_sentence(row),
-            "history": history_sentence(row),
         }
-        comment = (
-            describe_unstable(row, with_notes=False)
-            if unstable
-            else describe_row(row, with_notes=False)
-        )
-        notes = [sentence(one_line(note)) for note in row.notes]
-        own = {"change": "unstable" if unstable else row.change, "comment": comment, "notes": notes}
-        return own | _filled(extras) | self._common(row.result, sides)
+        own = {
+            "change": "unstable" if unstable else row.change,
+            "comment": comment_on_unstable(row) if unstable else comment_on(row, breakage),
+            "notes": [*map(as_note, row.notes)],
+        }
+        words = f"{own['comment']} {extras['evidence']} {extras['groups']}"
+        return own | _filled(extras) | self._common(row.result, sides, words)
 
-    def _common(self, result: Result, sides: dict[str, tuple[Result, Identity]]) -> Json:
+    def _common(
+        self, result: Result, sides: dict[str, tuple[Result, Identity]], words: str
+    ) -> Json:
+        """`words` is all the row's text, in which the reader may point at a group."""
         question = result.question
         place = self._place(question.position)
+        position = place[1] if place else None
         data: Json = {
+            "selector": one_line(selector(result)),
             "command": one_line(question.command),
             "pattern": printable(question.pattern or ""),
             "about": one_line(
@@ -82,12 +83,14 @@ class PageData:
             "category": one_line(result.category),
             "source": one_line(f"{question.file}:{question.line}") if question.file else "",
             "sides": [
-                _side(name, *side, place[1] if place else None) for name, side in sides.items()
+                _side(name, own, engine) | _filled(_overlays(own, position, words))
+                for name, (own, engine) in sides.items()
             ],
         }
         if place:
             marks = marks_of(question, place[1])
-            data |= {"game": place[0], "turn": marks.to_play, "named": marks.named}
+            data |= {"game": place[0], "player": marks.to_play, "turn": marks.turn}
+            data |= {"named": marks.named, "tried": marks.tried, "choices": marks.choices}
             data |= {"accepted": marks.accepted, "forbidden": marks.forbidden}
         return {"test": one_line(result.test), "suite": one_line(result.suite)} | _filled(data)
 
@@ -101,8 +104,8 @@ class PageData:
         return self._places[game]
 
 
-def _side(name: str, result: Result, engine: Identity, position: Position | None) -> Json:
-    evidence = result.evidence
+def _side(name: str, result: Result, engine: Identity) -> Json:
+    found = result.evidence
     data: Json = {
         "name": name,
         "outcome": result.outcome,
@@ -111,32 +114,40 @@ def _side(name: str, result: Result, engine: Identity, position: Position | None
         "seconds": round(result.seconds, 3),
         "nodes": {one_line(counter): count for counter, count in result.nodes.items() if count},
         "top": [[one_line(move, 8), f"{value:.1f}"] for move, value in top_moves(result).items()],
-        "probe": [
-            [each.outcome, one_line(each.answer or "", 40)] for each in evidence.orientations
-        ],
-        "transcript": printable("\n".join(evidence.transcript)),
-        "stderr": printable(
-            "\n".join([*(f.stderr for f in evidence.faults), evidence.stderr]).strip()
-        ),
+        "probe": [[each.outcome, one_line(each.answer or "", 40)] for each in found.orientations],
+        "transcript": printable("\n".join(found.transcript)),
+        "stderr": printable("\n".join([*(f.stderr for f in found.faults), found.stderr]).strip()),
         "reproduce": reproduction(result, engine),
     }
-    if position and evidence.insight:
-        data["safety"] = _map(evidence.insight.get("safety_map", ""), position) or _weakness(
-            result, position
-        )
-        owners = evidence.insight.get("territory_map") or evidence.insight.get("ownership", "")
-        data["territory"] = _map(owners, position)
-        if search := search_of(result):
-            moves = search.candidates[:_CANDIDATES_SHOWN]
-            data["top"] = data["top"] or [[each.move, _standing(each)] for each in moves]
-            data["line"] = search.about((result.answer or "").upper()).line
-        hulls = (line.split() for line in evidence.insight.get("surround_hulls", "").splitlines())
-        data["hulls"] = [
-            {"weak": words[1] == "2", "corners": points_in(" ".join(words[2:]), position.size)}
-            for words in hulls
-            if len(words) > 2
-        ]
     return _filled(data)
+
+
+def _overlays(result: Result, position: Position | None, words: str) -> Json:
+    insight = result.evidence.insight
+    if not (position and insight):
+        return {}
+    named, groups = points_in(words, position.size), stones_by_group(result, position)
+    hulls = (line.split() for line in insight.get("surround_hulls", "").splitlines())
+    data: Json = {
+        "weakness": _weakness(groups, position, insight.get("safety_map", "")),
+        "territory": _map(insight.get("territory_map") or insight.get("ownership", ""), position),
+        "groups": [sorted(stones) for _, stones in groups if not stones.isdisjoint(named)],
+        "hulls": [
+            {
+                "of": points_in(hull[0], position.size),
+                "weak": hull[1] == "2",
+                "corners": points_in(" ".join(hull[2:]), position.size),
+            }
+            for hull in hulls
+            if len(hull) > 2
+        ],
+    }
+    if search := search_of(result):
+        data["line"] = search.about((result.answer or "").upper()).line
+        if not top_moves(result):
+            moves = search.candidates[:_CANDIDATES_SHOWN]
+            data["top"] = [[each.move, _standing(each)] for each in moves]
+    return data
 
 
 def _standing(move: Candidate) -> str:
@@ -151,15 +162,18 @@ def _map(text: str, position: Position) -> list[int]:
     return []
 
 
-def _weakness(result: Result, position: Position) -> list[int]:
-    """GNU Go has no map of safety, but gives each dragon's weakness."""
-    board, safety = position.board(), dict[str, int]()
-    for group in groups(result):
-        for point in (point_of(vertex, position.size) for vertex in group.strings):
-            with suppress(KeyError, ValueError, OverflowError):
-                value = max(0, min(round(100 * (1 - float(group.facts["weakness"]))), 100))
-                safety |= dict.fromkeys(board.string(point or ""), value)
-    return [safety.get(point, 100) for point in neighbours(position.size)] if safety else []
+def _weakness(
+    groups: Sequence[tuple[Group, frozenset[Point]]], position: Position, safety_map: str
+) -> list[int]:
+    """In hundredths, row by row: the figure that the text quotes, or else what safety lacks."""
+    weakness: dict[Point, int] = {}
+    for group, stones in groups:
+        with suppress(KeyError, ValueError, OverflowError):
+            value = max(0, min(round(100 * float(group.facts["weakness"])), 100))
+            weakness |= dict.fromkeys(stones, value)
+    if weakness:
+        return [weakness.get(point, 0) for point in neighbours(position.size)]
+    return [100 - max(safety, 0) for safety in _map(safety_map, position)]
 
 
 def _filled(data: Json) -> Json:

@@ -6,15 +6,25 @@ from ..explain.explanation import Explanation, explain
 from ..explain.search import SearchChange, search_change
 from ..model.breakage import CHANGES, Breakage, Row
 from ..store.codec import FORMAT, Json, heading_to_json, result_to_json
-from .comment import describe_row, describe_unstable
-from .search import search_reason
+from .comment import comment_on, comment_on_unstable, describe_row, describe_unstable
+from .evidence import explanation_text
+from .judgement import judge
+from .search import search_figures
 from .verdict import figures, verdict
 
 
 def breakage_to_json(breakage: Breakage) -> Json:
     positions: dict[str, str] = {}
-    rows = [_row_to_json(row, describe_row(row), positions) for row in breakage.rows]
-    unstable = [_row_to_json(row, describe_unstable(row), positions) for row in breakage.unstable]
+    rows = [
+        _row_to_json(row, describe_row(row, breakage, verbose=True), positions)
+        | {"judgement": {"kind": judge(row, breakage).kind, "text": comment_on(row, breakage)}}
+        for row in breakage.rows
+    ]
+    unstable = [
+        _row_to_json(row, describe_unstable(row, verbose=True), positions)
+        | {"judgement": {"kind": "unstable", "text": comment_on_unstable(row)}}
+        for row in breakage.unstable
+    ]
     account = breakage.account
     summary = {"text": verdict(breakage), **figures(breakage)._asdict()}
     return {
@@ -69,17 +79,20 @@ def _row_to_json(row: Row, comment: str, positions: dict[str, str]) -> Json:
 def _explanation_to_json(explanation: Explanation) -> Json:
     leads = {"base": explanation.base_lead, "patch": explanation.patch_lead}
     return {
-        "text": explanation.text,
+        "text": explanation_text(explanation),
         "moves": [move._asdict() for move in explanation.moves],
         "leads": {side: lead._asdict() for side, lead in leads.items() if lead},
-        "groups": [group._asdict() for group in explanation.groups],
-        "term": explanation.term and explanation.term._asdict(),
+        "groups": [
+            {key: value for key, value in group._asdict().items() if key != "stones"}
+            for group in explanation.groups
+        ],
+        "term": explanation.terms[0]._asdict() if explanation.terms else None,
     }
 
 
 def _search_to_json(change: SearchChange) -> Json:
     moves = {"old": change.old, "new": change.new}
-    return {"cause": change.cause, "text": search_reason(change)} | {
+    return {"cause": change.cause, "text": search_figures(change)} | {
         name: {"base": seen.base._asdict(), "patch": seen.patch._asdict()}
         for name, seen in moves.items()
     }

@@ -8,10 +8,12 @@ from ..model.breakage import Breakage, Row
 from ..model.conclusion import Conclusion
 from ..model.results import Result, Run
 from ..words import one_line
-from .comment import describe_result, describe_row, describe_unstable
+from .answers import noted_result
+from .caveats import caveats
+from .comment import describe_row, describe_unstable
 from .formats import View
 from .summary import run_headline
-from .verdict import caveats, verdict
+from .verdict import verdict
 
 
 class Case(NamedTuple):
@@ -35,9 +37,9 @@ def render_breakage(breakage: Breakage, view: View) -> str:
     if breakage.account.is_too_slow:
         cases.append(Case(Result("breakage:time", "fail"), "failure", "too slow", text))
     against = set(breakage.account.against)
-    cases += [_case_of_row(row, counts=row.test in against) for row in breakage.rows]
+    cases += [_case_of_row(row, breakage, counts=row.test in against) for row in breakage.rows]
     cases += [
-        Case(r.result, "skipped", "", f"unstable: {describe_unstable(r)}")
+        Case(r.result, "skipped", "", f"unstable: {describe_unstable(r, verbose=True)}")
         for r in breakage.unstable
     ]
     return _document(cases)
@@ -50,7 +52,7 @@ def _case_of_conclusion(suite: str, conclusion: Conclusion, text: str) -> Case:
 
 
 def _case_of_result(result: Result) -> Case:
-    status, text = result.status, describe_result(result)
+    status, text = result.status, noted_result(result)
     if result.is_broken:
         return Case(
             result, "failure" if status == "FAIL" else "error", result.error or status, text
@@ -62,8 +64,8 @@ def _case_of_result(result: Result) -> Case:
     )
 
 
-def _case_of_row(row: Row, *, counts: bool) -> Case:
-    text = f"{row.change}: {describe_row(row)}"
+def _case_of_row(row: Row, breakage: Breakage, *, counts: bool) -> Case:
+    text = f"{row.change}: {describe_row(row, breakage, verbose=True)}"
     if counts:
         return Case(row.result, "failure" if row.change == "FAIL" else "error", row.change, text)
     return Case(row.result, "skipped" if row.change in ("FAIL", "ERROR") else "", "", text)

@@ -7,10 +7,11 @@ from ..model.breakage import Breakage
 from ..model.results import Run
 from ..words import counted, one_line
 from . import summary
-from .comment import describe_result, describe_unstable
+from .caveats import UNSTABLE_HINT, caveats
+from .comment import describe_unstable
 from .formats import View
 from .summary import Grid
-from .verdict import UNSTABLE_HINT, caveats, headline, verdict
+from .verdict import headline, verdict
 
 COMMENT_LIMIT = 65_536  # GitHub's, in characters; we count bytes, which is never fewer
 SUMMARY_LIMIT = 1 << 20
@@ -28,13 +29,12 @@ def escaped(text: str) -> str:
 
 
 def render_run(run: Run, view: View, limit: int = COMMENT_LIMIT) -> str:
-    shown = [result for result in run.results if result.is_news or view.verbose]
     opening = [
         f"## {escaped(summary.run_headline(run))}",
         f"Engine: {escaped(summary.describe_engine(run.engine))}. {escaped(summary.run_cost(run))}",
         *map(escaped, summary.run_caveats(run)),
     ]
-    rows = [(result.test, result.status, describe_result(result)) for result in shown]
+    rows = summary.commented_results(run, verbose=view.verbose)
     return _fitted(opening, rows, summary.suite_grid(run), limit)
 
 
@@ -49,8 +49,11 @@ def render_breakage(breakage: Breakage, view: View, limit: int = COMMENT_LIMIT) 
         escaped(" ".join(caveats(breakage))),
         f"Unstable rows: {escaped(UNSTABLE_HINT)}" if breakage.unstable else "",
     ]
-    rows = summary.commented(summary.noteworthy(breakage, verbose=view.verbose))
-    rows += [(row.test, "unstable", describe_unstable(row)) for row in breakage.unstable]
+    rows = summary.commented(breakage, verbose=view.verbose)
+    rows += [
+        (row.test, "unstable", describe_unstable(row, verbose=view.verbose))
+        for row in breakage.unstable
+    ]
     return _fitted(opening, rows, summary.breakage_grid("suite", breakage.suites), limit)
 
 

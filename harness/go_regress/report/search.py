@@ -8,7 +8,19 @@ TABLE_HEADING = ("move", "side", "prior", "visits", "value", "main line")
 
 
 def search_reason(change: SearchChange) -> str:
-    """One sentence, which says whether it was the network or the search."""
+    """Whether it was the network or the search, without the figures."""
+    was, now = change.old.base.move, change.new.patch.move
+    text = {
+        "dropped": f"The network now thinks less of {was}, and {now} takes its place",
+        "suggested": f"The network now thinks more of {now}, which replaces {was}",
+        "turned down": f"The search looks at {was}, but now prefers {now}",
+        "unreached": f"The search no longer reaches {was}, and plays {now}",
+        "unsearched": f"With no search, the network's {now} replaces {was}",
+    }[change.cause]
+    return f"{text}." if change.is_exact else f"{text}, going by a second search."
+
+
+def search_figures(change: SearchChange) -> str:
     old, new = change.old, change.new
     was, now = old.base.move, new.patch.move
     text = {
@@ -45,7 +57,7 @@ def _effort(move: Candidate) -> str:
 
 def _value(move: Candidate) -> str:
     if move.lead is not None:
-        return f"{move.lead:+.1f} points"
+        return f"{move.lead:+z.1f} points"
     return "" if move.winrate is None else f"{move.winrate:.1%} to win"
 
 

@@ -142,7 +142,7 @@ def sample_row(sample: Sample) -> tuple[str, str, str]:
         comment += f" A longer search makes the loss {sample.sure_loss:.1f}."
     if sample.gain is None:
         comment += f" Left out: {sample.left_out}."
-    gain = "" if sample.gain is None else f"{sample.gain:+.1f}"
+    gain = "" if sample.gain is None else f"{sample.gain:+z.1f}"
     return one_line(f"{sample.game}, move {sample.move}"), gain, one_line(comment)
 
 
@@ -166,7 +166,7 @@ def _elo(elo: Interval) -> str:
         return f"at least {elo.low:+z.0f} Elo"
     if elo.low <= -ELO_LIMIT:
         return f"at most {elo.high:+z.0f} Elo"
-    return f"{elo.estimate:+z.0f} Elo ({elo.low:+.0f} to {elo.high:+.0f})"
+    return f"{elo.estimate:+z.0f} Elo ({elo.low:+z.0f} to {elo.high:+z.0f})"
 
 
 def _points(points: Interval) -> str:

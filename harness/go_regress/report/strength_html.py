@@ -68,7 +68,7 @@ def _sample_rows(survey: Survey) -> list[Json]:
         sides = [
             {
                 "name": f"{role}, as {mover}: {own.move or 'no move'}"
-                + ("" if own.lead is None else f", lead {own.lead:+.1f}"),
+                + ("" if own.lead is None else f", lead {own.lead:+z.1f}"),
                 "answer": own.move,
             }
             for role, own in (("Base", sample.base), ("Patch", sample.patch))

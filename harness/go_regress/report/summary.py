@@ -2,13 +2,15 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ..compare.referee import MARGIN
 from ..model.breakage import Breakage, Row
 from ..model.conclusion import Conclusion
 from ..model.results import Identity, Result, Run, by_suite, total_nodes
 from ..words import counted, duration, listed, one_line
+from .answers import noted_result
 from .comment import describe_row
 from .gaps import inconclusive_sentence, some_of
 
@@ -142,12 +144,15 @@ def title(breakage: Breakage) -> str:
     return one_line(" against ".join(names), 200) if all(names) else "Regressions breakage"
 
 
-def commented(rows: Iterable[Row]) -> list[tuple[str, str, str]]:
-    return [(one_line(row.test), row.change, describe_row(row)) for row in rows]
+def commented(breakage: Breakage, *, verbose: bool) -> list[tuple[str, str, str]]:
+    return [
+        (one_line(row.test), row.change, describe_row(row, breakage, verbose=verbose))
+        for row in noteworthy(breakage, verbose=verbose)
+    ]
 
 
 def noteworthy(breakage: Breakage, *, verbose: bool) -> list[Row]:
-    """PASSes, FAILs and ERRORs, and any other row that carries a note, a fault or a ruling."""
+    """PASSes, FAILs and ERRORs, and rows with a note, a fault, or a move that gains or loses."""
     return [
         row
         for row in breakage.rows
@@ -157,13 +162,31 @@ def noteworthy(breakage: Breakage, *, verbose: bool) -> list[Row]:
 
 def _has_more(row: Row) -> bool:
     faults = any(side.evidence.faults for side in (row.base, row.patch) if side)
-    return faults or bool(row.result.evidence.referee)
+    return faults or bool(row.ruling and abs(row.ruling.gain) >= MARGIN)
+
+
+def commented_results(run: Run, *, verbose: bool) -> list[tuple[str, str, str]]:
+    """What the stars do not expect, and any other result that has a note."""
+    return [
+        (one_line(result.test), result.status, noted_result(result))
+        for result in run.results
+        if verbose or result.is_news or result.notes
+    ]
+
+
+def selector(result: Result) -> str:
+    """What names the test to a command, from the project's root."""
+    return f"{result.question.file}:{result.label}" if result.question.file else result.test
 
 
 def reproduction(result: Result, identity: Identity) -> str:
     """A command that asks this engine this test, from the project's root."""
-    test = f"{result.question.file}:{result.label}" if result.question.file else result.test
-    words = ["regress", "run", test, *(("--engine", identity.name) if identity.name else ())]
+    words = [
+        "regress",
+        "run",
+        selector(result),
+        *(("--engine", identity.name) if identity.name else ()),
+    ]
     revision = identity.revision
     if revision and revision.commit and not revision.modified:
         words += ["--rev", revision.commit[:12]]

@@ -12,10 +12,12 @@ from ..model.breakage import Breakage
 from ..model.results import Result, Run, by_suite
 from ..words import duration, one_line
 from . import summary
-from .comment import describe_result, describe_unstable
+from .answers import as_note, noted_result
+from .caveats import UNSTABLE_HINT, caveats
+from .comment import describe_unstable
 from .formats import View
 from .summary import Grid
-from .verdict import UNSTABLE_HINT, caveats, verdict
+from .verdict import verdict
 
 STYLES = {"PASS": "bold green", "FAIL": "bold red", "ERROR": "bold magenta"}
 _CONCLUSION_STYLES = {"clean": "bold green", "broken": "bold red", "inconclusive": "bold yellow"}
@@ -30,10 +32,13 @@ def result_line(test: str, status: str, comment: str) -> Text:
 
 
 def run_parts(run: Run, view: View, *, with_results: bool = True) -> Iterator[RenderableType]:
-    shown = [result for result in run.results if view.verbose or result.is_news or _wavers(result)]
+    shown = [result for result in run.results if view.verbose or _is_notable(result)]
     if shown:
         if with_results:
-            yield rows_table((one_line(r.test), r.status, describe_result(r)) for r in shown)
+            yield rows_table((one_line(r.test), r.status, noted_result(r)) for r in shown)
+        else:
+            notes = ((one_line(r.test), note) for r in shown for note in r.notes)
+            yield from (result_line(test, "note", as_note(note)) for test, note in notes)
         yield Text()
     yield grid_table(summary.suite_grid(run))
     yield Text()
@@ -45,8 +50,9 @@ def run_parts(run: Run, view: View, *, with_results: bool = True) -> Iterator[Re
     yield Text(summary.run_headline(run), _CONCLUSION_STYLES[run.conclusion])
 
 
-def _wavers(result: Result) -> bool:
-    return result.trials is not None and 0 < result.trials.overall.passes < result.trials.overall.of
+def _is_notable(result: Result) -> bool:
+    rate = result.trials.overall if result.trials else None
+    return result.is_news or bool(result.notes) or bool(rate and 0 < rate.passes < rate.of)
 
 
 def suite_files(run: Run) -> str:
@@ -60,12 +66,13 @@ def breakage_parts(breakage: Breakage, view: View) -> Iterator[RenderableType]:
     for name, run in (("Base: ", breakage.base), ("Patch:", breakage.patch)):
         number = f" - run {run.id}" if run.id else ""
         yield Text(f"{name} {summary.describe_engine(run.engine)}{number}", "dim")
-    if rows := summary.noteworthy(breakage, verbose=view.verbose):
-        yield from (Text(), rows_table(summary.commented(rows)))
+    if rows := summary.commented(breakage, verbose=view.verbose):
+        yield from (Text(), rows_table(rows))
     if breakage.unstable:
         yield from (Text(), Text(UNSTABLE_HINT, "yellow"))
         yield rows_table(
-            (one_line(r.test), "unstable", describe_unstable(r)) for r in breakage.unstable
+            (one_line(r.test), "unstable", describe_unstable(r, verbose=view.verbose))
+            for r in breakage.unstable
         )
     many = len(breakage.suites) > _SUITES_ALWAYS_LISTED and not view.verbose
     yield from (

@@ -1,21 +1,23 @@
-"""What a comparison comes to, in sentences that a person can act on."""
+"""What a comparison comes to: the decision on its last line."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..model.breakage import Breakage, Cost
-from ..model.conclusion import Account, Conclusion
+from ..compare.referee import MARGIN
+from ..model.breakage import Breakage, Row
+from ..model.conclusion import Conclusion
 from ..model.results import Edits
 from ..model.statistics import LEVEL, sign_test
 from ..words import counted, listed
-from .gaps import inconclusive_sentence, reasons, some_of
-from .timing import slowness_sentence, time_words
+from .gaps import inconclusive_sentence, some_of
+from .judgement import Kind, judge
+from .timing import slowness_sentence
 
-UNSTABLE_HINT = (
-    "These did not recur when they were asked again in a new process, and are not counted as "
-    "flips. The engine remembers earlier tests, or it is noisy: try --repeat 10."
-)
+_SUITES_NAMED = 8
+# Within one kind of change, what most needs a look comes first.
+_FAILS: tuple[Kind, ...] = ("bad", "broken", "order", "narrow", "shaky", "doubtful", "accepted")
+_DOUBTED: tuple[Kind, ...] = ("doubtful", "lucky", "order", "narrow")
 
 
 class Figures(NamedTuple):
@@ -38,68 +40,125 @@ def figures(breakage: Breakage) -> Figures:
 
 def headline(breakage: Breakage) -> str:
     """As in GNU Go's mails: `8 PASSes and 4 FAILs`."""
-    found = figures(breakage)
-    errors = [counted(found.errors, "ERROR")] if found.errors else []
-    flips = listed([counted(found.passes, "PASS"), counted(found.fails, "FAIL"), *errors])
+    flips = _flips(figures(breakage))
     return f"{flips}, inconclusive" if breakage.conclusion == Conclusion.INCONCLUSIVE else flips
 
 
 def verdict(breakage: Breakage) -> str:
-    """The last line of every report. It draws the conclusion, and decides nothing."""
-    found, account = figures(breakage), breakage.account
+    """What was fixed and broken, out of what, and what to do. It only draws the conclusion."""
+    account, (tests, suites) = breakage.account, _extent(breakage)
+    if breakage.news:
+        found = figures(breakage)
+        opening = f"{_flips(found)} ({tests}{suites}): the patch {_deeds(breakage)}."
+        parts = [opening, _balance(found, breakage)]
+    elif breakage.conclusion == Conclusion.INCONCLUSIVE:
+        parts = [inconclusive_sentence(account), f"Compared {tests}{suites}."]
+    else:
+        opening = "No flip" if account.is_too_slow else "No breakage"
+        parts = [f"{opening} in {tests}{suites.replace(' in ', ' of ', 1)}."]
+    parts += [_referee_sentence(breakage), _edits_sentence(breakage.patch.edits)]
+    if account.is_too_slow:
+        parts.append(slowness_sentence(breakage.time, breakage.patch.slower_limit))
+    return " ".join(filter(None, (*parts, _next_step(breakage))))
+
+
+def forgiven(breakage: Breakage) -> list[Row]:
+    """The FAILs and ERRORs that would count, but for --fail-on."""
+    against = set(breakage.account.against)
+    return [row for row in breakage.rows if row.counts_against("any") and row.test not in against]
+
+
+def worst_first(rows: Sequence[Row], breakage: Breakage) -> list[Row]:
+    """What counts against the patch, the other FAILs, the doubted PASSes, and then the rest."""
+    against = set(breakage.account.against)
+
+    def place(row: Row) -> tuple[bool, int, int]:
+        kind = judge(row, breakage).kind
+        kinds = _DOUBTED if row.change == "PASS" else _FAILS
+        change = {"ERROR": 0, "FAIL": 1, "PASS": 2}.get(row.change, 3)
+        return row.test not in against, change, kinds.index(kind) if kind in kinds else len(kinds)
+
+    return sorted(rows, key=place)
+
+
+def _flips(found: Figures) -> str:
+    errors = [counted(found.errors, "ERROR")] if found.errors else []
+    return listed([counted(found.passes, "PASS"), counted(found.fails, "FAIL"), *errors])
+
+
+def _extent(breakage: Breakage) -> tuple[str, str]:
+    account = breakage.account
     tests = counted(account.selected, "test")
     if account.compared < account.selected:
         tests = f"{account.compared:,} of {tests}"
-    if breakage.news:
-        solid = f" ({found.solid_passes} and {found.solid_fails} solid)" if found.probed else ""
-        flips = f"{counted(found.passes, 'PASS')} and {counted(found.fails, 'FAIL')}{solid}"
-        errors = f", and {counted(found.errors, 'ERROR')}" if found.errors else ""
-        extent = f"Compared {tests}." if account.compared < account.selected else ""
-        parts = [
-            f"{flips}{errors}: {_weight(found, account)}.",
-            extent,
-            _referee_sentence(breakage),
-        ]
-        parts += [cost_sentence(breakage), _advice(breakage)]
-    elif account.is_too_slow:
-        parts = [f"No flip in {tests}.", _referee_sentence(breakage), cost_sentence(breakage)]
-    elif breakage.conclusion == Conclusion.CLEAN:
-        parts = [f"No breakage in {tests}.", _referee_sentence(breakage), cost_sentence(breakage)]
+    return tests, f" in {some_of([*breakage.suites], _SUITES_NAMED)}" if breakage.suites else ""
+
+
+def _deeds(breakage: Breakage) -> str:
+    rows = worst_first(breakage.news, breakage)
+    fails, errors = ([r.test for r in rows if r.change == kind] for kind in ("FAIL", "ERROR"))
+    fixes = [row for row in rows if row.change == "PASS"]
+    doubted = {row.test for row in fixes if judge(row, breakage).kind in _DOUBTED}
+    sure = [row.test for row in fixes if row.test not in doubted]
+    unsure = [row.test for row in fixes if row.test in doubted]
+    if sure and unsure:
+        others = some_of(unsure) if len(unsure) <= 2 else f"{len(unsure):,} others"
+        fixed = f"fixes {some_of(sure)}, and less surely {others}"
+    elif unsure:
+        fixed = f"fixes {some_of(unsure)}, though not convincingly"
     else:
-        parts = [inconclusive_sentence(account), f"Compared {tests}."]
-    if account.is_too_slow:
-        parts.append(slowness_sentence(breakage.time, breakage.patch.slower_limit))
-    return " ".join(filter(None, (*parts, _edits_sentence(breakage.patch.edits))))
+        fixed = f"fixes {some_of(sure) or 'nothing'}"
+    broke = [f"breaks {some_of(fails)}"] if fails else []
+    broke += [f"gives an error at {some_of(errors)}"] if errors else []
+    if not broke:  # which only a complete comparison can vouch for
+        return fixed if breakage.account.gaps else f"{fixed}. Nothing broke"
+    return f"{fixed}. It {', and '.join(broke)}" if fixes else ", and ".join(broke)
 
 
-def _weight(found: Figures, account: Account) -> str:
+def _balance(found: Figures, breakage: Breakage) -> str:
+    """Only where there is something to weigh. Errors and gaps outweigh any number of PASSes."""
+    if not (found.passes and found.fails):
+        return ""
     chance = f"p = {found.p_value:.2f}" if found.p_value >= 0.005 else "p < 0.01"
-    if found.p_value <= LEVEL and found.fails > found.passes:
-        return f"the patch is worse (sign test, {chance})"
-    if found.errors:
-        return "the patch no longer answers every test"
     if found.p_value > LEVEL:
-        return f"no evidence either way (sign test, {chance})"
-    return (
-        "too soon to weigh them" if account.gaps else f"the patch is better (sign test, {chance})"
-    )
+        return f"That balance could be chance (sign test, {chance})."
+    if found.fails > found.passes:
+        return f"On balance it is worse (sign test, {chance})."
+    if found.errors or breakage.account.gaps:
+        return ""
+    return f"On balance it is better (sign test, {chance})."
 
 
-def _advice(breakage: Breakage) -> str:
+def _next_step(breakage: Breakage) -> str:
     if breakage.conclusion == Conclusion.INCONCLUSIVE:
-        return inconclusive_sentence(breakage.account)
-    if breakage.against:
-        rows = [row for row in breakage.against if row.counts_against("solid")] or breakage.against
-        worst_first = sorted(
-            rows, key=lambda r: (r.change != "ERROR", bool(r.probe and r.probe.verdict != "solid"))
-        )
-        return f"Look at {some_of([row.test for row in worst_first])}."
-    if forgiven := [row.test for row in breakage.rows if row.counts_against("any")]:
-        return f"--fail-on {breakage.fail_on} forgives {some_of(forgiven)}."
+        return inconclusive_sentence(breakage.account) if breakage.news else ""
+    if against := breakage.against:
+        first = some_of([worst_first(against, breakage)[0].test])
+        look = f"Look at {first}{' first' * (len(against) > 1)}"
+        if all(map(_can_be_accepted, against)):
+            return f"{look}: mend {_it(against)}, or take the loss with `regress accept`."
+        return f"{look}, and mend {_it(against)} before you merge."
     if breakage.account.is_too_slow:
         return ""
-    is_accepted = any(row.accepted for row in breakage.rows)
-    return "Every FAIL is accepted." if is_accepted else "Nothing broke."
+    if excused := forgiven(breakage):
+        names = some_of([row.test for row in excused])
+        return f"This is clean only because --fail-on {breakage.fail_on} forgives {names}."
+    steps = ["Every FAIL is accepted."] if any(row.accepted for row in breakage.rows) else []
+    if (total := breakage.referee_total) and total.points <= -MARGIN:
+        steps.append("The new moves lose points, so run `regress survey` before you merge.")
+    else:
+        steps.append("No test stands in the way of merging.")
+    if any(row.change == "PASS" and row.result.expected == "fail" for row in breakage.rows):
+        steps.append("Record the fixes with `regress accept`.")
+    return " ".join(steps)
+
+
+def _it(rows: Sequence[Row]) -> str:
+    return "it" if len(rows) == 1 else "what broke"
+
+
+def _can_be_accepted(row: Row) -> bool:
+    return row.change == "FAIL" and not row.probe_errors and row.result.whose_star != "old"
 
 
 def _referee_sentence(breakage: Breakage) -> str:
@@ -109,7 +168,7 @@ def _referee_sentence(breakage: Breakage) -> str:
     answers = f"{total.answers:,} of " * (total.answers < changed) + counted(
         changed, "changed answer"
     )
-    return f"Referee: {total.points:+.1f} points over {answers}."
+    return f"Referee: {total.points:+z.1f} points over {answers}."
 
 
 def _edits_sentence(edits: Edits) -> str:
@@ -119,65 +178,3 @@ def _edits_sentence(edits: Edits) -> str:
         f"changed {edits.configuration}" if edits.configuration and not edits.base_command else "",
     ]
     return f"The patch also {listed([*filter(None, made)])}." if any(made) else ""
-
-
-def percent_change(cost: Cost) -> str:
-    return f"{(cost.patch - cost.base) / cost.base:+.0%}" if cost.base else ""
-
-
-def cost_sentence(breakage: Breakage) -> str:
-    """The seconds by the clock say nothing: they may be cached, and they depend on the load."""
-    parts = [f"CPU time {time_words(breakage.time)}"] if breakage.time else []
-    parts += [
-        f"{name} nodes {percent_change(cost)}"
-        for name, cost in breakage.costs.items()
-        if cost.base and name != "seconds"
-    ]
-    text = ", ".join(parts)
-    return f"{text[0].upper()}{text[1:]}." if text else ""
-
-
-def caveats(breakage: Breakage) -> Iterator[str]:
-    """What the rows do not show."""
-    counts = breakage.counts
-    account, edits = breakage.account, breakage.patch.edits
-    if counts["tests"] < account.selected or breakage.interrupted:
-        how = "Interrupted" if breakage.interrupted else "Stopped"
-        yield f"{how} after {counts['tests']:,} of {counted(account.selected, 'test')}."
-    if account.against and account.gaps:
-        yield f"There may be more: {reasons(account)}."
-    if unconfirmed := breakage.patch.unconfirmed:
-        yield f"Flips that there was no time to confirm: {some_of(unconfirmed)}."
-    old, new = breakage.base.engine, breakage.patch.engine
-    if old.fingerprint and old.fingerprint == new.fingerprint and old.revision != new.revision:
-        yield f"Both sides are the same engine: none of its sources changed since {old.revision}."
-    if edits.configuration:
-        yield f"The patch changes {edits.configuration}, and both sides got the working tree's."
-    if edits.base_command:
-        yield (
-            f"The base had {edits.base_command}. To compare with that, describe it as a second "
-            "engine, and name that in --base-engine."
-        )
-    if edits.removed:
-        yield f"The patch removes {some_of(edits.removed)}, which neither side was asked."
-    if edits.changed:
-        yield f"The patch changes {some_of(edits.changed)}, and both sides got the new form."
-    if counts["moved"]:
-        yield f"{counted(counts['moved'], 'answer')} moved without changing the outcome."
-    sayings = {
-        "recovered": "had no usable answer before, and now fail",
-        "added": "only the patch's run has",
-        "removed": "only the base's run has",
-        "incomparable": "changed between the runs and cannot be compared",
-        "inconclusive": "looked different at first, but not after further repeats",
-        "errors_on_both": "gave no usable answer on either side",
-        "unsupported": "neither engine supports",
-    }
-    for kind, saying in sayings.items():
-        if counts[kind]:
-            yield f"Tests that {saying}: {counts[kind]:,}."
-    if breakage.looks_symmetric:
-        yield (
-            "Turning the board changed no answer. If the engine is symmetric by design, the probe "
-            "tells nothing: go by the lead, and by --referee."
-        )

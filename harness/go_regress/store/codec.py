@@ -20,7 +20,7 @@ Json = dict[str, Any]
 Value = TypeVar("Value")
 
 _ALWAYS_IN_ANSWER = ("test", "outcome", "expected", "answer", "seconds")
-_ONLY_IF_SET_IN_ANSWER = ("nodes", "error", "detail", "cached", "star", "cpu_seconds")
+_ONLY_IF_SET_IN_ANSWER = ("nodes", "error", "detail", "cached", "star", "cpu_seconds", "notes")
 
 
 class MalformedError(Exception):

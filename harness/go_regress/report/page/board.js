@@ -4,11 +4,15 @@ const COLUMNS = "ABCDEFGHJKLMNOPQRSTUVWXYZ";
 const xy = (point) => [point.charCodeAt(0) - 97, point.charCodeAt(1) - 97];
 const pointAt = (x, y) => String.fromCharCode(97 + x, 97 + y);
 
-function pointIn(text, size) {
-  const found = /\b([A-HJ-Z])([1-9][0-9]?)\b/i.exec(text ?? "");
-  const x = found ? COLUMNS.indexOf(found[1].toUpperCase()) : size;
-  return x < size && found[2] <= size ? pointAt(x, size - found[2]) : null;
+const VERTEX = /\b([A-HJ-Z][1-9][0-9]?)\b/gi;
+
+function pointsIn(text, size) {
+  const places = (text?.match(VERTEX) ?? []).map((vertex) =>
+    [COLUMNS.indexOf(vertex[0].toUpperCase()), size - vertex.slice(1)]);
+  return [...new Set(places.filter(([x, y]) => x < size && y >= 0).map((place) => pointAt(...place)))];
 }
+
+const pointIn = (text, size) => pointsIn(text, size)[0];
 
 function beside(point, size) {
   const [x, y] = xy(point);
@@ -54,11 +58,15 @@ const at = (point, ...children) => svg("g", { transform: `translate(${xy(point)}
 const disc = (kind, r) => svg("circle", { class: kind, r });
 const label = (kind, text) => svg("text", { class: kind }, text);
 
-// Each mark has a shape of its own, so that none depends on its colour.
+const square = (kind, half) => svg("rect", { class: kind, x: -half, y: -half, width: 2 * half, height: 2 * half });
+
+// Each mark has a shape of its own, so that none depends on its colour. Only stones are round.
 const MARKS = {
   last: () => disc("last", 0.15),
   named: () => svg("path", { class: "named", d: "M0-.3.27.17H-.27Z" }),
-  accepted: () => disc("accepted", 0.43),
+  choices: () => square("choices", 0.36),
+  tried: () => svg("path", { class: "tried", d: "M0-.5.14-.17.49-.15.22.08.3.42 0 .24-.3.42-.22.08-.49-.15-.14-.17Z" }),
+  accepted: () => square("accepted", 0.4),
   forbidden: () => svg("path", { class: "forbidden", d: "M-.42-.42.42.42M-.42.42.42-.42" }),
   answer: () => svg("path", { class: "answer", d: "M0-.4.4 0 0 .4-.4 0Z" }),
 };
@@ -88,29 +96,31 @@ function eachValue(values, size, draw) {
 
 function ownerSquare(percent) {
   const half = 0.3 * Math.sqrt(Math.min(Math.abs(percent), 100) / 100);
-  const shape = { x: -half, y: -half, width: 2 * half, height: 2 * half };
-  return svg("rect", { class: percent > 0 ? "B" : "W", ...shape });
+  return square(percent > 0 ? "B" : "W", half);
 }
 
 const onStone = (colour, text) => [disc("weak-group", 0.5), label(`on-${colour}`, text)];
+const hundredths = (count) => (count >= 100 ? "1" : `.${String(count).padStart(2, "0")}`);
+const drawHull = ({ weak, corners }) =>
+  svg("polygon", { class: weak ? "hull weak" : "hull", points: corners.map(xy).join(" ") });
 
 // By name: whether a row has it, what it means, and how to draw it.
 const OVERLAYS = {
   "Top moves": {
     offered: (side) => side.top,
     meaning: "Numbers rank the top moves.",
-    draw: ({ side, size, marked }) => (side.top ?? []).map(([vertex], rank) => {
+    draw: ({ side, size, filledMarks }) => (side.top ?? []).map(([vertex], rank) => {
       const point = pointIn(vertex, size);
       if (!point) return null;
-      const kind = point === pointIn(side.answer, size) ? "on-answer" : "value";
-      return at(point, !marked.has(point) && disc("patch", 0.33), label(kind, String(rank + 1)));
+      const kind = filledMarks.has(point) ? "on-answer" : "value";
+      return at(point, !filledMarks.has(point) && disc("patch", 0.26), label(kind, String(rank + 1)));
     }),
   },
   "Main line": {
     offered: (side) => side.line,
     meaning: "How each side expects play to go on after its answer.",
-    draw: ({ side, size, turn }) => (side.line ?? []).map((vertex, index) => {
-      const point = pointIn(vertex, size), colour = (index % 2 === 0) === (turn === "B") ? "B" : "W";
+    draw: ({ side, size, player }) => (side.line ?? []).map((vertex, index) => {
+      const point = pointIn(vertex, size), colour = (index % 2 === 0) === (player === "B") ? "B" : "W";
       const isFirstThere = side.line.indexOf(vertex) === index;
       return point && isFirstThere && at(point, disc(`planned ${colour}`, 0.43), label(`on-${colour}`, String(index + 1)));
     }),
@@ -118,14 +128,13 @@ const OVERLAYS = {
   Surround: {
     offered: (side) => side.hulls,
     meaning: "The hull round each surrounded group; dashed if weakly surrounded.",
-    draw: ({ side }) => (side.hulls ?? []).map(({ weak, corners }) =>
-      svg("polygon", { class: weak ? "hull weak" : "hull", points: corners.map(xy).join(" ") })),
+    draw: ({ side }) => (side.hulls ?? []).map(drawHull),
   },
-  Safety: {
-    offered: (side) => side.safety,
-    meaning: "The safety of stones that are under 90%.",
-    draw: ({ side, size, stones }) => eachValue(side.safety, size, (value, point) =>
-      stones.has(point) && value < 90 && onStone(stones.get(point), String(value))),
+  Weakness: {
+    offered: (side) => side.weakness,
+    meaning: "Each group's weakness, from 0 for safe to 1, where it is over .10.",
+    draw: ({ side, size, stones }) => eachValue(side.weakness, size, (value, point) =>
+      stones.has(point) && value > 10 && onStone(stones.get(point), hundredths(value))),
   },
   Territory: {
     offered: (side) => side.territory,
@@ -134,16 +143,16 @@ const OVERLAYS = {
       Math.abs(value) >= 10 && stones.get(point) !== (value > 0 ? "B" : "W") && ownerSquare(value)),
   },
   Difference: {
-    offered: (side, other) => other && ["safety", "territory"].some((map) => side[map] && other[map]),
-    meaning: "Each side less the other: safety on stones, and squares for who gains territory.",
+    offered: (side, other) => other && ["weakness", "territory"].some((map) => side[map] && other[map]),
+    meaning: "Each side less the other: weakness on stones, and squares for who gains territory.",
     draw: ({ side, other, size, stones }) => [
       eachValue(other.territory && side.territory, size, (value, point, index) => {
         const gain = value - other.territory[index];
         return !stones.has(point) && Math.abs(gain) >= 4 && ownerSquare(3 * gain);
       }),
-      eachValue(other.safety && side.safety, size, (value, point, index) => {
-        const gain = value - other.safety[index];
-        const text = gain > 0 ? `+${gain}` : `−${-gain}`;
+      eachValue(other.weakness && side.weakness, size, (value, point, index) => {
+        const gain = value - other.weakness[index];
+        const text = `${gain > 0 ? "+" : "−"}${hundredths(Math.abs(gain))}`;
         return stones.has(point) && Math.abs(gain) >= 4 && onStone(stones.get(point), text);
       }),
     ],
@@ -151,19 +160,27 @@ const OVERLAYS = {
 };
 
 function testMarks(row, side, game, stones, overlay) {
-  const size = game.size, answer = pointIn(side.answer, size);
+  const size = game.size;
   const named = (row.named ?? []).flatMap((p) => (stones.has(p) ? stringAt(stones, p, size) : [p]));
-  const points = { accepted: row.accepted ?? [], forbidden: row.forbidden ?? [], named };
-  points.answer = answer ? [answer] : [];
-  const marked = new Set(Object.values(points).flat());
+  const { choices = [], accepted = [], forbidden = [], tried = [] } = row;
+  const points = { choices, accepted, forbidden, named, tried, answer: pointsIn(side.answer, size) };
+  const filledMarks = new Set([...accepted, ...points.answer]);
   const other = row.sides.find((each) => each !== side);
   return [
     Object.entries(points).flatMap(([kind, own]) => own.map((point) => at(point, MARKS[kind]()))),
-    OVERLAYS[overlay]?.draw({ side, other, size, stones, marked, turn: row.turn }).flat(),
+    OVERLAYS[overlay]?.draw({ side, other, size, stones, filledMarks, player: row.player }).flat(),
   ];
 }
 
-function drawBoard(row, side, game, count, overlay) {
+// The group of a stone as this side sees it, with its hull. Without `dragon_data` it is the string.
+function litGroup(side, stone, stones, size) {
+  const group = side.groups?.find((own) => own.includes(stone)) ?? stringAt(stones, stone, size);
+  const hulls = (side.hulls ?? []).filter(({ of }) => group.includes(of[0]));
+  return svg("g", { class: "lit" }, hulls.map(drawHull), group.map((point) => at(point, disc("glow", 0.5))));
+}
+
+// `lit` is a stone whose group is lit up.
+function drawBoard(row, side, game, count, overlay, lit) {
   const stones = stonesAfter(game, count), last = game.moves[count - 1]?.[0];
   const box = `-1.35 -1.35 ${game.size + 1.7} ${game.size + 1.7}`;
   const description = `${side.name}: the board after ${count} moves`;
@@ -171,24 +188,6 @@ function drawBoard(row, side, game, count, overlay) {
     grid(game.size),
     [...stones].map(([point, colour]) => at(point, disc(`stone ${colour}`, 0.47))),
     last && stones.has(last) && at(last, MARKS.last()),
-    count === game.moves.length && testMarks(row, side, game, stones, overlay));
-}
-
-function markedSgf(row) {
-  const text = DATA.games[row.game], size = parseGame(text).size, labels = new Map();
-  for (const side of row.sides) {
-    const point = pointIn(side.answer, size);
-    if (point) labels.set(point, [...(labels.get(point) ?? []), side.name]);
-  }
-  const judged = [...(row.accepted ?? []), ...(row.forbidden ?? [])];
-  const properties = {
-    CR: row.accepted,
-    MA: row.forbidden,
-    TR: row.named?.filter((point) => !judged.includes(point)),
-    LB: [...labels].map(([point, names]) => `${point}:${names.join("/")}`),
-    C: [`${row.test}: ${row.command}\n${row.comment}\n${row.about ?? ""}`.replace(/[\\\]]/g, "\\$&")],
-  };
-  const marks = Object.entries(properties).filter(([, values]) => values?.length)
-    .map(([name, values]) => `${name}[${values.join("][")}]`);
-  return `${text.replace("FF[4]", "FF[4]CA[UTF-8]").slice(0, -1)}${marks.join("")})\n`;
+    count === game.moves.length && testMarks(row, side, game, stones, overlay),
+    stones.has(lit) && litGroup(side, lit, stones, game.size));
 }

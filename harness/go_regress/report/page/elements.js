@@ -24,10 +24,11 @@ const button = (label, onclick, attributes = {}) =>
 const tag = (kind) => kind && html("span", { class: "tag", "data-kind": kind }, kind);
 
 // A page opened from disk may be refused the clipboard, so the text can be shown as well.
-async function copy(text, alwaysShow) {
+// With `advice`, it is shown either way.
+async function copy(text, advice) {
   const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-  if (copied && !alwaysShow) return;
-  byId("copied-status").textContent = copied ? "Copied to the clipboard." : "Copy this:";
+  if (copied && advice === undefined) return;
+  byId("copied-status").textContent = `${copied ? "Copied to the clipboard." : "Copy this."} ${advice ?? ""}`;
   byId("copied").querySelector("textarea").value = text;
   byId("copied").showModal();
 }

@@ -1,42 +1,47 @@
 // The list of rows: filters, sorting, links and keys. Rows are added a page at a time.
 
 const PAGE_ROWS = 150;
-const SEVERITY = ["ERROR", "FAIL", "PASS", "unstable", "recovered", "moved", "fail"];
-const severity = (change) => (SEVERITY.indexOf(change) + 1 || SEVERITY.length + 1);
 const slowest = (row) => Math.max(...row.sides.map((side) => side.seconds));
 const ORDERS = {
-  change: (a, b) => severity(a.change) - severity(b.change),
+  change: (a, b) => a.rank - b.rank,
   test: (a, b) => a.test.localeCompare(b.test, "en", { numeric: true }),
   seconds: (a, b) => slowest(b) - slowest(a),
 };
-const FILTERS = { change: "change", judged: "verdict", suite: "suite" };
+// By the id of each filter: the values under which it finds a row.
+const FILTERS = { change: (row) => [row.change], judged: (row) => row.tags ?? [], suite: (row) => [row.suite] };
 
 const body = byId("rows").tBodies[0];
+const lights = new WeakMap(); // by an open row's two elements
 let listed = [], elements = [], current = -1;
+
+const isNews = (row) => Boolean(row.mail || row.attention || newNote(row));
 
 function fillChoices(id, everything, extra = []) {
   const counts = new Map();
-  for (const value of DATA.rows.map((row) => row[FILTERS[id]]).filter(Boolean)) {
-    counts.set(value, (counts.get(value) ?? 0) + 1);
-  }
+  for (const value of DATA.rows.flatMap(FILTERS[id])) counts.set(value, (counts.get(value) ?? 0) + 1);
   const choices = [...counts].map(([value, count]) => [`=${value}`, `${value} (${count})`]);
   byId(id).append(...[["", everything], ...extra, ...choices].map(([value, text]) => html("option", { value }, text)));
-  byId(id).hidden = counts.size < 2 && !extra.length;
+  byId(id).hidden = !extra.length && [...counts.values()].every((count) => count === DATA.rows.length);
 }
 
-function isWanted(row, words) {
-  const fits = Object.entries(FILTERS).every(([id, key]) => {
+function passesFilters(row) {
+  return Object.entries(FILTERS).every(([id, valuesOf]) => {
     const choice = byId(id).value;
-    return !choice || (choice === "news" ? isNews(row) : choice === `=${row[key]}`);
+    return !choice || (choice === "news" ? isNews(row) : valuesOf(row).includes(choice.slice(1)));
   });
-  if (!fits || !words.length) return fits;
-  const text = [row.test, row.command, row.comment, row.about, row.category, allNotes(row)].join(" ").toLowerCase();
+}
+
+function hasWords(row, words) {
+  const answers = row.sides.map((side) => side.answer);
+  const text = [row.test, row.change, row.tags, row.command, row.pattern, answers, row.comment, row.evidence,
+    row.about, row.category, allNotes(row)].flat().join(" ").toLowerCase();
   return words.every((word) => text.includes(word));
 }
 
 function refresh() {
   const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-  listed = DATA.rows.filter((row) => isWanted(row, words));
+  const found = words.length ? DATA.rows.filter((row) => hasWords(row, words)) : DATA.rows;
+  listed = found.filter(passesFilters);
   if (byId("sort").value) listed.sort(ORDERS[byId("sort").value]);
   elements = [];
   current = -1;
@@ -45,30 +50,66 @@ function refresh() {
     body.append(html("tr", {}, html("td", { colspan: 3 }, DATA.rows.length ? "No row matches." : "Nothing changed.")));
   }
   byId("count").textContent = `${listed.length} of ${DATA.rows.length}`;
+  const hidden = words.length ? found.length - listed.length : 0;
+  byId("hidden-matches").hidden = !hidden;
+  byId("hidden-matches").firstChild.textContent = `A filter hides ${hidden} ${hidden === 1 ? "match" : "matches"}.`;
   showRows(PAGE_ROWS);
 }
 
-const commentOf = (row) => [html("mark", {}, allNotes(row)), ` ${row.comment}`];
-const linkTo = (row) => `#${encodeURIComponent(row.test).replaceAll("%3A", ":")}`;
+function clearFilters() {
+  for (const id of Object.keys(FILTERS)) byId(id).value = "";
+  refresh();
+}
+
+const commentOf = (row, isOpen) =>
+  [html("mark", {}, allNotes(row)), " ", ...(isOpen ? withGroups(row.comment, row) : [row.comment])];
+const linkTo = (row) => `#${encodeURIComponent(row.test).replaceAll("%3A", ":").replaceAll("%2F", "/")}`;
 
 function showRows(count) {
   for (const row of listed.slice(elements.length, count)) {
     const link = html("a", { href: linkTo(row), "aria-expanded": false }, row.test);
     elements.push(html("tr", { class: "row", "data-index": elements.length },
-      html("th", { scope: "row" }, link), html("td", {}, tag(row.change), tag(row.verdict)), html("td", {}, commentOf(row))));
+      html("th", { scope: "row" }, link), html("td", {}, tag(row.change), row.tags?.map(tag)), html("td", {}, commentOf(row))));
     body.append(elements.at(-1));
   }
   byId("more").hidden = elements.length === listed.length;
   byId("more").textContent = `Show more (${listed.length - elements.length} left)`;
 }
 
+function drawComment(index) {
+  const element = elements[index];
+  element?.lastChild.replaceChildren(...commentOf(listed[index], element.classList.contains("open")));
+  byId("keep-notes").hidden = !noteCommands();
+}
+
+function onNote(index, text) {
+  byId("unsaved").hidden = keepNote(listed[index], text);
+  drawComment(index);
+}
+
+function onNoteElsewhere(test) {
+  const index = listed.findIndex((row) => row.test === test);
+  if (elements[index]?.classList.contains("open")) {
+    elements[index].nextSibling.querySelector("textarea").value = noteOf(listed[index]);
+  }
+  drawComment(index);
+}
+
 function setOpen(index, open) {
-  const element = elements[index], row = listed[index];
+  const element = elements[index];
   if (!element || element.classList.contains("open") === open) return;
   element.classList.toggle("open", open);
   element.querySelector("a").setAttribute("aria-expanded", open);
-  if (open) element.after(detail(row, () => element.lastChild.replaceChildren(...commentOf(row))));
-  else element.nextSibling.remove();
+  drawComment(index);
+  if (!open) return element.nextSibling.remove();
+  const opened = detail(listed[index], (text) => onNote(index, text));
+  element.after(opened.element);
+  for (const part of [element, opened.element]) lights.set(part, opened.light);
+}
+
+function onPointing({ target, type }) {
+  const light = target.matches(".group") && lights.get(target.closest(".row, .detail"));
+  if (light) light(type.endsWith("out") ? null : target.dataset.stone);
 }
 
 function makeCurrent(index) {
@@ -81,32 +122,57 @@ function makeCurrent(index) {
 function goTo(index) {
   if (index < 0 || index >= listed.length) return;
   showRows(index + PAGE_ROWS);
-  setOpen(current, false);
+  if (current !== index) setOpen(current, false);
   setOpen(index, true);
   makeCurrent(index);
-  elements[index].scrollIntoView();
+  elements[index].querySelector("a").focus({ preventScroll: true });
+  scrollToRow(elements[index]);
 }
 
-function followLink() {
-  const row = DATA.rows.find((each) => linkTo(each) === location.hash.replace(/%3A/gi, ":"));
+// The bar's height depends on how it wraps, so it is measured.
+function scrollToRow(element) {
+  const bar = byId("filters"), isStuck = getComputedStyle(bar).position === "sticky";
+  element.style.scrollMarginTop = `${isStuck ? bar.offsetHeight : 0}px`;
+  element.scrollIntoView();
+}
+
+function follow(hash) {
+  let name = hash.slice(1);
+  try { name = decodeURIComponent(name); } catch { /* typed by hand, with a bare % */ }
+  const row = DATA.rows.find((each) => each.test === name);
   if (row && !listed.includes(row)) {
-    for (const id of ["search", ...Object.keys(FILTERS)]) byId(id).value = "";
-    refresh();
+    byId("search").value = "";
+    clearFilters();
   }
   if (row) goTo(listed.indexOf(row));
 }
 
 function onClick(event) {
   const element = event.target.closest(".row");
-  if (!element || event.ctrlKey || event.metaKey || !getSelection().isCollapsed) return;
+  const isForRow = element && !event.target.matches(".group") && getSelection().isCollapsed;
+  if (!isForRow || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  setOpen(Number(element.dataset.index), !element.classList.contains("open"));
-  makeCurrent(Number(element.dataset.index));
+  const index = Number(element.dataset.index), opens = !element.classList.contains("open");
+  setOpen(index, opens);
+  makeCurrent(index);
+  if (opens) scrollToRow(element);
+}
+
+// A link to the row that the address already names would otherwise do nothing.
+function onHeaderClick(event) {
+  if (!event.target.matches("a") || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  follow(event.target.hash);
 }
 
 function onKey(event) {
   const isTyping = event.target.matches("textarea, select, input:not([type=range])");
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (byId("copied").open || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (isTyping && event.key === "Escape") {
+    event.preventDefault(); // which would empty the search box
+    event.target.blur();
+  }
+  if (isTyping) return;
   const press = (name) => elements[current]?.nextSibling?.querySelector(name)?.click();
   const action = {
     j: () => goTo(current + 1),
@@ -129,7 +195,7 @@ function switchTheme() {
 
 const newsCount = DATA.rows.filter(isNews).length;
 const hasBoth = newsCount > 0 && newsCount < DATA.rows.length;
-fillChoices("change", "All rows", hasBoth ? [["news", `PASS, FAIL, ERROR (${newsCount})`]] : []);
+fillChoices("change", "All rows", hasBoth ? [["news", `News (${newsCount})`]] : []);
 fillChoices("judged", "All verdicts");
 fillChoices("suite", "All suites");
 if (hasBoth) byId("change").value = "news";
@@ -137,10 +203,17 @@ document.querySelectorAll(".scripted").forEach((element) => { element.hidden = f
 byId("filters").addEventListener("input", refresh);
 byId("filters").addEventListener("submit", (event) => event.preventDefault());
 byId("more").addEventListener("click", () => showRows(elements.length + 4 * PAGE_ROWS));
-byId("copy-mail").addEventListener("click", () => copy(mailText(), true));
+byId("copy-mail").addEventListener("click", () => copy(mailText(), ""));
+byId("keep-notes").addEventListener("click", () =>
+  copy(noteCommands(), "Run it at your project's root, and these notes will be in every report."));
+byId("keep-notes").hidden = !noteCommands();
+byId("hidden-matches").lastChild.addEventListener("click", clearFilters);
+document.querySelector("header").addEventListener("click", onHeaderClick);
+for (const type of ["mouseover", "mouseout", "focusin", "focusout"]) body.addEventListener(type, onPointing);
+watchNotes(onNoteElsewhere);
 byId("theme").addEventListener("click", switchTheme);
 body.addEventListener("click", onClick);
 addEventListener("keydown", onKey);
-addEventListener("hashchange", followLink);
+addEventListener("hashchange", () => follow(location.hash));
 refresh();
-followLink();
+follow(location.hash);

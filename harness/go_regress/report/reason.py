@@ -1,0 +1,107 @@
+"""The one reason for a changed answer, in a Go player's words."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ..explain.explanation import GroupChange, explain
+from ..explain.search import search_change
+from ..explain.shift import Shift, shift_of
+from ..model.breakage import Row
+from ..model.results import USABLE, Result
+from ..position.effects import GENMOVES
+from ..suite.vocabulary import SEARCHES
+from ..words import one_line, points, sentence
+from .readings import reading_change
+from .search import search_reason
+
+_ANSWER_WIDTH = 24
+_COMMAND_WIDTH = 24
+
+
+def reasons(row: Row) -> list[str]:
+    """Ways to say it, the fullest first. There is none if the judgement says all."""
+    base, patch = row.base, row.patch
+    if base is None or patch is None or row.change == "incomparable":
+        return []
+    for side in (patch, base):
+        if side.outcome not in USABLE:
+            return [_detail(side)] if side.detail else []
+    if searched := search_change(base, patch):
+        return [search_reason(searched), _plain_change(base, patch)]
+    explanation = explain(row)
+    shift = shift_of(explanation, patch) if explanation else None
+    told = _shift_sentences(shift, base, patch, names_both=row.change != "PASS") if shift else []
+    return [one_line(text) for text in (*told, _plain_change(base, patch)) if text]
+
+
+def _detail(result: Result) -> str:
+    """The command is left out: the test names it, and the cause is what must fit."""
+    detail = one_line(result.detail).removeprefix(f"on `{result.question.command}` ")
+    return sentence(detail[:1].upper() + detail[1:])
+
+
+def _plain_change(base: Result, patch: Result) -> str:
+    old, new = (one_line(side.answer or "", _ANSWER_WIDTH) for side in (base, patch))
+    if old == new:  # with repeats, the usual answer may be the same
+        return ""
+    name = patch.question.command.partition(" ")[0]
+    if name in SEARCHES | GENMOVES:
+        deed = {"pass": "passes", "resign": "resigns"}.get(new.lower(), f"plays {new}")
+        return f"It now {deed} instead of {'passing' if old.lower() == 'pass' else old}."
+    if reading := reading_change(patch.question, old, new):
+        return reading
+    asked = f" to `{one_line(name, _COMMAND_WIDTH)}`" if name else ""
+    return f"The answer{asked} is now {new or 'empty'}, not {old or 'empty'}."
+
+
+def _shift_sentences(shift: Shift, base: Result, patch: Result, *, names_both: bool) -> list[str]:
+    old, new = (one_line(side.answer or "", _ANSWER_WIDTH) for side in (base, patch))
+    if shift.points is None:
+        change = f"{new} comes to the top" if shift.is_rise else f"{old} drops out of the top moves"
+    else:
+        change = f"{new} gains" if shift.is_rise else f"{old} falls by"
+        change += f" {points(shift.points)}"
+    ending = f" and overtakes {old}" if shift.is_rise else f" and {new} overtakes it"
+    changes = [change + ending] if names_both or not shift.is_rise else [change]
+    if shift.groups:
+        causes = [_looks(shift.groups[:count]) for count in range(len(shift.groups), 0, -1)]
+        told = [f"{cause}, so {own}." for cause in causes for own in (*changes, change)]
+    elif shift.term:
+        name = shift.term.term
+        part = f"from the group at {name}" if shift.term.is_group else f"in its term for {name}"
+        told = [f"{own}, chiefly {part}." for own in (*changes, change)]
+    else:
+        told = []
+    return [*told, *(f"{own}." for own in changes)]
+
+
+def _looks(groups: Sequence[GroupChange]) -> str:
+    """`Black E5 now looks weaker and White E4 shut in`."""
+    first, *others = groups
+    name, look = f"{first.colour.capitalize()} {first.group}".strip(), _look(first)
+    if not others:
+        return f"{name} now looks {look}"
+    second = others[0]
+    colour = second.colour.capitalize() if second.colour != first.colour else ""
+    other = f"{colour} {second.group}".strip()
+    if _look(second) == look:
+        return f"{name} and {other} now look {look}"
+    return f"{name} now looks {look} and {other} {_look(second)}"
+
+
+def _look(group: GroupChange) -> str:
+    """The most telling of a group's changes, as what it now looks like."""
+    changes = group.changes
+    if "status" in changes and changes["status"][1] in ("alive", "critical", "dead"):
+        return changes["status"][1]
+    if "surround status" in changes:
+        old, new = changes["surround status"]
+        return "less surrounded" if old == "surrounded" or new == "not surrounded" else new
+    with suppress(ValueError):
+        figures = {fact: [*map(float, changes[fact])] for fact in changes if fact != "status"}
+        if figures.get("escape route", [1, 1])[1] == 0:
+            return "shut in"
+        fact = max(figures, key=lambda own: own == "weakness")
+        less, more = ("stronger", "weaker") if fact == "weakness" else ("more confined", "freer")
+        return more if figures[fact][1] > figures[fact][0] else less
+    return "different"
