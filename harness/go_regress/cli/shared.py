@@ -108,7 +108,9 @@ one_test = click.argument("test", shell_complete=complete_tests)
 engine = engine_option(
     "--engine", "builtin, go4pp, gnugo, katago, a configured name, or a command line."
 )
-verbose = click.option("-v", "--verbose", is_flag=True, help="List more than the news.")
+verbose = click.option(
+    "-v", "--verbose", is_flag=True, help="List more than the news, with all the evidence."
+)
 jobs = click.option(
     "-j",
     "--jobs",
