@@ -33,12 +33,14 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?")) else f"{text}."
 
 
-def points(amount: float) -> str:
-    """As exactly as a player would say it: `5 points`, `0.8 points`."""
+def roughly(amount: float) -> str:
+    """Its size, as exactly as a player would say it: `5`, `0.8`, `under 0.1`."""
     size = abs(amount)
-    if size < 0.05:
-        return "under 0.1 points"
-    figure = f"{size:.0f}" if size >= 2 else f"{round(size, 1):g}"
+    return "under 0.1" if size < 0.05 else f"{size:.0f}" if size >= 2 else f"{round(size, 1):g}"
+
+
+def points(amount: float) -> str:
+    figure = roughly(amount)
     return f"{figure} point{'s' * (figure != '1')}"
 
 

@@ -207,6 +207,15 @@ def test_a_note_stays_with_its_report_when_the_file_is_rewritten(visit, tmp_path
     assert "Of the first patch." in copied(page, "Copy as mail")
 
 
+def test_a_typed_note_is_folded_as_a_stored_one_is(visit, tmp_path):
+    breakage = flips("F")
+    page = visit(saved(tmp_path, breakage), "#a:1")
+    for note in (f"See {'x' * 120} there.", "\U0001f600 ko " * 30 + "end.", f"{'y' * 50} fits."):
+        page.get_by_label("Note on a:1").fill(note)
+        stored = replace(breakage, rows=[replace(breakage.rows[0], notes=(note,))])
+        assert copied(page, "Copy as mail") == render(stored, "mail")
+
+
 def test_the_copied_mail_has_the_caveats_and_the_unstable_rows(visit, tmp_path):
     evidence = Evidence(first_attempt=Attempt("fail", "B1"))
     started = "2026-01-01T00:00:00+00:00"
@@ -222,7 +231,7 @@ def test_the_copied_mail_has_the_caveats_and_the_unstable_rows(visit, tmp_path):
     [
         ("P", "any", 1, "✓ Clean.", "rgb(21, 102, 51)"),
         ("PF", "any", 2, "✗ Broken.", "rgb(179, 38, 30)"),
-        ("P", "any", 2, "? Inconclusive.", "rgb(128, 86, 0)"),
+        ("P", "any", 2, "? Inconclusive:", "rgb(128, 86, 0)"),
         ("PF", "never", 2, "! Forgiven.", "rgb(128, 86, 0)"),
     ],
 )

@@ -5,14 +5,16 @@ import re
 from dataclasses import replace
 
 import pytest
+from rich.console import Console
 from sgfmill import sgf
 
 from go_regress import Result, Run, View, diff, render
-from go_regress.model.results import Attempt, Commit, Evidence, Fault, Question, Trials
+from go_regress.model.results import Attempt, Commit, Edits, Evidence, Fault, Question, Trials
 from go_regress.model.statistics import Rate
 from go_regress.position.sgf import load_position
 from go_regress.report.comment import describe_row
 from go_regress.report.diagram import diagram, marked_sgf
+from go_regress.report.text import breakage_parts
 from go_regress.report.verdict import verdict
 
 # Black has C3 and Q17, and White has E3. Black is next.
@@ -56,7 +58,9 @@ TURNS = moved(WRONG, 0, test="a:2"), moved(RIGHT, 2, test="a:2")
         (moved(WRONG, 4), moved(RIGHT, 7), "Probably lucky: the base already passes in 4 of 8"),
         (moved(RIGHT, 8), moved(WRONG, 1), "Bad. It now plays K10 instead of D4."),
         (moved(RIGHT), moved(WRONG), "Broken. It now"),
-        (moved(RIGHT, 4), moved(WRONG, 0), "The old pass looks lucky: it held in only 4 of 8"),
+        (moved(RIGHT, 3), moved(WRONG, 0), "The old pass looks lucky: it held in only 3 of 8"),
+        (moved(RIGHT, 4), moved(WRONG, 0), "Not sure: it passes in 0 of 8 orientations, and the"),
+        (moved(WRONG, 1), moved(RIGHT, 6), "Not sure: it passes in 6 of 8 orientations, and the"),
         (moved(RIGHT, 8), moved(WRONG, 5), "May be bad luck: it still passes in 5 of 8"),
         (moved(RIGHT, 8), moved(WRONG, 8), "It depends on earlier tests"),
         (moved(WRONG, 0, lead=4), moved(RIGHT, 8, lead=1), "Doubtful: the referee prefers the old"),
@@ -105,7 +109,7 @@ def test_a_symmetric_engine_gets_no_credit_from_the_probe():
     assert comment(*pair("a:1")).startswith("A narrow gain: D4 wins by only 0.1 points.")
     plain = [(moved(WRONG, 0, test=f"a:{n}"), moved(RIGHT, 8, test=f"a:{n}")) for n in (3, 4, 5)]
     for pairs, times in (([pair("a:1")], 1), (plain, 1), (plain[:1], 0), ([*plain, TURNS], 0)):
-        assert render(compared(*pairs)).count("could not help") == times
+        assert " ".join(render(compared(*pairs)).split()).count("could not help") == times
 
 
 def dragons(near, far):
@@ -133,7 +137,11 @@ def test_the_reason_names_only_a_group_near_the_move_whose_value_changed(old, ne
 @pytest.mark.parametrize(
     ("terms", "reason"),
     [
-        ("territory 6\nC3 1", "D4 gains 5 points, chiefly in its term for territory."),
+        ("territory 6\nC3 1", "D4 gains 5 points, chiefly because of territory."),
+        ("territory 3\nC3 1", "D4 gains 5 points, partly because of territory."),
+        ("overview 5", "D4 gains 5 in value, chiefly because of the view of the whole board."),
+        ("Follow-up 5", "D4 gains 5 in value, chiefly because of the engine's `Follow-up` term."),
+        ("territory 1\ne3 5", "D4 gains 5 points, chiefly because of its effect on White E3."),
         ("territory 1\nQ17 4", "Black Q17 now looks weaker, so D4 gains 5 points."),
         ("territory -7\nC3 2", "Black C3 now looks weaker, so D4 gains 5 points."),
     ],
@@ -148,13 +156,22 @@ def test_the_engines_own_terms_outrank_nearness(terms, reason):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("K10 9 D4 7", "D4 7 K10 4", "K10 falls by 5 points and D4 overtakes it."),
+        ("K10 9 D4 7", "D4 7 K10 4", "K10 loses 5 points and D4 overtakes it."),
+        ("K10 9 D4 8", "D4 21 K10 19", "D4 gains 3 points on K10."),
+        ("K10 19 D4 18", "D4 11 K10 9", "D4 gains 3 points on K10."),
         ("K10 9 A1 7", "D4 12 K10 9", "D4 comes to the top."),
         ("K10 9 D4 7", "D4 7 A1 4", "K10 drops out of the top moves and D4 overtakes it."),
     ],
 )
 def test_the_reason_follows_the_move_that_changed(old, new, reason):
     assert comment(moved(WRONG, top_moves=old), moved(RIGHT, top_moves=new)) == f"Good. {reason}"
+
+
+def test_a_term_that_lifts_both_moves_alike_is_not_the_reason():
+    base = moved(WRONG, top_moves="K10 9 D4 8", explain_K10="links 9", explain_D4="links 8")
+    terms = {"explain_K10": "territory 10\nlinks 9", "explain_D4": "territory 10\nlinks 11"}
+    patch = moved(RIGHT, top_moves="D4 21 K10 19", **terms)
+    assert comment(base, patch) == "Good. D4 gains 3 points on K10, chiefly because of connections."
 
 
 @pytest.mark.parametrize(
@@ -202,6 +219,16 @@ def test_no_row_is_over_four_lines_and_the_rest_is_under_verbose(test):
         assert len(row.splitlines()) <= 4
         assert max(map(len, row.splitlines())) <= 72
         assert render(breakage, "markdown", View(verbose=True)).count("a long story") > 20
+        row = re.search(rf"(?ms)^{test[:9]}.*?\n$", on_terminal(breakage))[0]
+        assert len(row.splitlines()) <= 4
+
+
+def on_terminal(breakage):
+    console = Console(width=80, color_system="standard", force_terminal=True, no_color=False)
+    with console.capture() as captured:
+        for part in breakage_parts(breakage, View()):
+            console.print(part)
+    return captured.get()
 
 
 def flips(passes, fails, **fields):
@@ -241,14 +268,36 @@ def test_only_a_complete_and_unforgiven_result_is_fit_to_merge():
     fixes = flips(1, 0)
     cut_short = replace(fixes, patch=replace(fixes.patch, selected=2))
     forgiven = flips(1, 1).failing_on("never")
+    edited = replace(fixes, patch=replace(fixes.patch, edits=Edits(removed=("a:9",))))
     losing = compared((moved(WRONG, lead=5), moved("A1", lead=1)))
     for breakage, words in (
         (cut_short, "Inconclusive"),
         (forgiven, "--fail-on never forgives a:2"),
+        (edited, "removed 1 test. Check those edits before you merge."),
         (losing, "run `regress survey`"),
     ):
         assert words in verdict(breakage)
         assert not re.search("merging|Nothing broke", verdict(breakage))
+
+
+def test_good_news_neither_leads_nor_colours_a_result_that_is_not_clean():
+    fixes = flips(1, 0)
+    cut_short = replace(fixes, patch=replace(fixes.patch, interrupted=True))
+    slow = replace(fixes, patch=replace(fixes.patch, slower_limit=10), timings=[(1.0, 9.0)] * 20)
+    green, red, yellow = (f"\x1b[1;{code}m" for code in (32, 31, 33))
+    for breakage, colour, opening, step in (
+        (fixes, green, "1 PASS and 0 FAILs (", "No test stands in the way of merging."),
+        (cut_short, yellow, "Inconclusive: it was interrupted.", "Run it again to finish."),
+        (slow, red, "The patch is too slow:", "or raise --fail-on-slower."),
+        (flips(1, 1).failing_on("never"), yellow, "1 PASS and 1 FAIL (", "never forgives a:2."),
+    ):
+        assert colour + opening in on_terminal(breakage)
+        assert verdict(breakage).endswith(step)
+        assert ("Nothing broke" in verdict(breakage)) == (breakage is fixes)
+    for format in ("mail", "markdown"):
+        assert "1 PASS and 0 FAILs, too slow\n" in render(slow, format)
+    for format in ("awk", "pike"):
+        assert "too slow" in render(slow, format)
 
 
 def test_accepting_is_not_advised_where_it_cannot_help():

@@ -129,7 +129,7 @@ def test_removed_and_changed_tests_are_reported(toy):
     done = toy.regress("compare")
     assert "The patch removes z:9" in done.out
     assert "The patch changes s:2 and y:1" in done.out
-    assert done.out.endswith("The patch also removed 1 test and changed 2 tests.\n")
+    assert "The patch also removed 1 test and changed 2 tests." in done.out.splitlines()[-1]
 
 
 def test_a_changed_command_is_on_both_sides_and_so_is_inconclusive(toy):

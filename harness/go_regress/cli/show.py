@@ -6,13 +6,14 @@ from rich.text import Text
 from ..atomic import write_atomically
 from ..compare.diff import diff
 from ..errors import InputError
+from ..model.breakage import Breakage
 from ..model.results import Identity, Result, Run
 from ..project import Project
-from ..report.comment import describe_row
+from ..report.comment import describe_row, describe_unstable
 from ..report.diagram import marked_sgf
 from ..report.summary import reproduction
 from ..run.judge import question_of
-from ..store.history import History
+from ..store.history import DamagedRunError, History
 from ..suite.select import select_one
 from ..suite.staging import stage_of
 from ..textfile import shown
@@ -47,14 +48,19 @@ def command(test: str, sgf: Path | None) -> None:
             if p[1].question.fingerprint == question.fingerprint
         ]
         notes = [note.text for note in history.notes() if note.is_about(chosen.name, file)]
-    sides = _latest(past)
+        sides = _latest(past)
+        found = _comparison(history, sides)
     answers = {name: result.answer for name, (_, result) in sides.items()}
     lines = [("note", note) for note in notes]
     lines += [("starred", "it is expected to fail")] * chosen.starred
-    if len(sides) == 2:
-        base, patch = (Run((result,), run.engine) for run, result in sides.values())
-        found = diff(base, patch)
-        lines += [(row.change, describe_row(row, found, verbose=True)) for row in found.rows]
+    if found:
+        rows = [row for row in (*found.rows, *found.unstable) if row.test == chosen.name]
+        lines += [
+            (row.change, describe_row(row, found, verbose=True))
+            if row in found.rows
+            else ("unstable", describe_unstable(row, verbose=True))
+            for row in rows
+        ]
     lines.append(("source", f"{shown(suite.path)}:{chosen.command.line}"))
     engine = past[-1][0].engine if past else Identity()
     lines.append(
@@ -69,6 +75,17 @@ def command(test: str, sgf: Path | None) -> None:
     if sgf:
         write_atomically(sgf, marked_sgf(chosen.name, question, stage.position, answers).encode())
         click.echo(f"Wrote {one_line(shown(sgf))}", err=True)
+
+
+def _comparison(history: History, sides: dict[str, tuple[Run, Result]]) -> Breakage | None:
+    """The whole of it, because the other rows say whether the probe can be trusted."""
+    if len(sides) != 2:
+        return None
+    try:
+        base, patch = (history.run(run.id or 0) for run, _ in sides.values())
+    except DamagedRunError:
+        base, patch = (Run((result,), run.engine) for run, result in sides.values())
+    return diff(base, patch)
 
 
 def _latest(past: list[tuple[Run, Result]]) -> dict[str, tuple[Run, Result]]:

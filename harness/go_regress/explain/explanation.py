@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..model.breakage import Row
 from ..model.results import Result
-from ..position.points import Point, coordinates, points_in
+from ..position.points import VERTEX, Point, coordinates, points_in
 from ..position.position import Position
 from .insight import groups, position_of, stones_by_group, terms, top_moves
 
@@ -42,7 +42,7 @@ class TermChange(NamedTuple):
 
     @property
     def is_group(self) -> bool:
-        return not self.term.islower()
+        return bool(VERTEX.fullmatch(self.term))
 
 
 class GroupChange(NamedTuple):

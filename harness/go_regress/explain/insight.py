@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ..model.results import Question, Result
-from ..position.points import Point, points_in
+from ..position.points import VERTEX, Point, points_in
 from ..position.position import Position, PositionError
 from ..position.sgf import load_position
 
@@ -17,6 +17,7 @@ _FIELDS = {
     "weakness": ("weakness", "weakness estimate"),
     "status": ("status", "matcher_status", "matcher status"),
 }
+_TERMS_IN_POINTS = ("territory", "links", "gain")
 _SURROUND_WORDS = {"0": "not surrounded", "1": "surrounded", "2": "weakly surrounded"}
 
 
@@ -41,8 +42,21 @@ def top_moves(result: Result) -> dict[str, float]:
 def terms(result: Result, move: str) -> dict[str, float]:
     """The parts of a move's value, by name. Empty if the engine did not explain the move."""
     text = result.evidence.insight.get(f"explain_move {move}", "")
-    lines = re.findall(r"(?m)^(\w{1,40}) +([-+]?[0-9]{1,9}(?:\.[0-9]+)?)(?!\S)", text)
-    return {name: float(amount) for name, amount in lines if name != "value"}
+    lines = re.findall(r"(?m)^(\w[\w-]{0,39}) +([-+]?[0-9]{1,9}(?:\.[0-9]+)?)(?!\S)", text)
+    return {
+        name.upper() if VERTEX.fullmatch(name) else name: float(amount)
+        for name, amount in lines
+        if name != "value"
+    }
+
+
+def counts_in_points(result: Result) -> bool:
+    """Whether the values are points on the board, as GNU Go's are.
+
+    They are not if the answer's value has any other part, such as a network's score.
+    """
+    names = terms(result, (result.answer or "").upper())
+    return all(name in _TERMS_IN_POINTS or VERTEX.fullmatch(name) for name in names)
 
 
 def groups(result: Result) -> list[Group]:

@@ -1,6 +1,7 @@
 """The one change of value that did most to flip a move, and how close the decision was."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..model.results import Result
@@ -11,7 +12,6 @@ from .explanation import (
     Explanation,
     GroupChange,
     Lead,
-    TermChange,
     distance,
     relevance,
 )
@@ -24,11 +24,12 @@ _LEAST_RELEVANCE, _LEAST_SHARE = 0.2, 0.25  # the share is of the most relevant 
 
 
 class Shift(NamedTuple):
-    move: str
     is_rise: bool  # of the new move; otherwise the old one fell
-    points: float | None  # None if the move entered or left the top moves
+    amount: float | None  # None if the move entered or left the top moves
+    is_relative: bool  # both moves went the same way, and the amount is what the new one gained
     groups: Sequence[GroupChange]  # the changed ones that it is put down to
-    term: TermChange | None  # the part of its value that went furthest the same way
+    term: str  # the part of the value that did most for it, if the engine tells
+    is_term_chief: bool  # that part did at least half
 
 
 def shift_of(explanation: Explanation, patch: Result) -> Shift | None:
@@ -47,16 +48,17 @@ def shift_of(explanation: Explanation, patch: Result) -> Shift | None:
         move, is_rise = (new, True) if rise >= fall else (old, False)
     else:
         return None
-    points = None if move.base is None or move.patch is None else abs(move.patch - move.base)
-    term = next(
-        (t for t in explanation.terms if t.move == move.move and (t.patch > t.base) == is_rise),
-        None,
-    )
+    amount = None if move.base is None or move.patch is None else abs(move.patch - move.base)
+    gained = swing(explanation)
+    is_relative = bool(amount and gained and 0 < gained < amount / 2)
+    signs = {new.move: 1, old.move: -1} if is_relative else {move.move: 1 if is_rise else -1}
+    amount = gained if is_relative else amount
+    term, part = _largest_term(explanation, signs)
     if term:  # the engine's own account beats a guess from nearness
-        behind = [group for group in explanation.groups if group.group == term.term]
+        behind = [group for group in explanation.groups if group.group == term]
     else:
         behind = _groups_near(move.move, explanation.groups, patch)
-    return Shift(move.move, is_rise, points, behind, term)
+    return Shift(is_rise, amount, is_relative, behind, term, bool(amount and part >= amount / 2))
 
 
 def swing(explanation: Explanation) -> float | None:
@@ -89,6 +91,15 @@ def deciding_lead(result: Result) -> Lead | None:
 
 def is_narrow(lead: Lead) -> bool:
     return lead.margin < max(NARROW_POINTS, NARROW_SHARE * abs(lead.value))
+
+
+def _largest_term(explanation: Explanation, signs: Mapping[str, int]) -> tuple[str, float]:
+    """The term that did most for the flip, and how much. `signs` says which way a move helps."""
+    parts: dict[str, float] = defaultdict(float)
+    for change in explanation.terms:
+        parts[change.term] += signs.get(change.move, 0) * (change.patch - change.base)
+    name, part = max(parts.items(), key=lambda item: item[1], default=("", 0.0))
+    return (name, part) if part > 0 else ("", 0.0)
 
 
 def _difference(larger: float | None, smaller: float | None) -> float:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
+from ..explain.insight import counts_in_points
 from ..model.results import Attempt, Result
 from ..model.statistics import Rate, wilson_interval
-from ..words import one_line, sentence
+from ..words import one_line, points, roughly, sentence
 
 _ANSWER_WIDTH = 60
 
@@ -18,6 +19,11 @@ def said(attempt: Attempt) -> str:
 def expected(result: Result) -> str:
     pattern = result.question.pattern
     return "" if pattern is None else f"expected [{one_line(pattern, 120)}]"
+
+
+def in_its_units(amount: float, *sides: Result) -> str:
+    """A difference between values in `top_moves`."""
+    return points(amount) if all(map(counts_in_points, sides)) else f"{roughly(amount)} in value"
 
 
 def pass_rate(rate: Rate) -> str:

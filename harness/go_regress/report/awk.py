@@ -8,6 +8,7 @@ from ..model.results import Result, Run
 from ..words import one_line
 from .formats import View
 from .gaps import inconclusive_sentence
+from .timing import slowness_sentence
 
 
 def render_run(run: Run, view: View) -> str:
@@ -22,6 +23,8 @@ def render_breakage(breakage: Breakage, view: View) -> str:
 
 def ending(subject: Run | Breakage) -> str:
     """Where only news is listed, silence would read as a clean result."""
+    if isinstance(subject, Breakage) and subject.account.is_too_slow:
+        return f"{slowness_sentence(subject.time, subject.patch.slower_limit)}\n"
     is_inconclusive = subject.conclusion == Conclusion.INCONCLUSIVE
     return f"{inconclusive_sentence(subject.account)}\n" if is_inconclusive else ""
 

@@ -54,8 +54,8 @@ def caveats(breakage: Breakage) -> Iterator[str]:
             yield f"Tests that {saying}: {counts[kind]:,}."
     if is_probe_blind(breakage):
         yield (
-            "Turning the board changed no answer, so the probe could not help: this engine "
-            "seems to be symmetric. The judgements do not rest on it."
+            "Turning the board changed no answer, as happens with a symmetric engine, so the "
+            "probe could not help. The judgements do not rest on it."
         )
     if cost := _cost_sentence(breakage):
         yield cost

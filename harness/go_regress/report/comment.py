@@ -1,7 +1,7 @@
 """The comment column: a judgement, then one reason, in at most three lines of the mail."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ..model.breakage import Breakage, Row
 from ..model.results import Fault
@@ -31,10 +31,11 @@ def comment_on(row: Row, breakage: Breakage, *, verbose: bool = False) -> str:
     referee = "" if judgement.cites_referee else referee_remark(row)
     faults = [] if row.probe_errors or row.change == "ERROR" else [*_faults(row)]
     remarks = [*(f"The {name} also broke down." for name, _ in faults[:1]), referee]
+    remarks += [f"It comes back {row.recurs}."] if row.recurs else []
     text = _fitted(judgement.text, [] if says_all else reasons(row), remarks)
     for aside in _asides(row):
         text = f"{text} {aside}" if _fits(f"{text} {aside}") else text
-    return " ".join((text, *evidence(row))) if verbose else text
+    return _with_evidence(text, evidence(row)) if verbose else text
 
 
 def comment_on_unstable(row: Row, *, verbose: bool = False) -> str:
@@ -46,7 +47,11 @@ def comment_on_unstable(row: Row, *, verbose: bool = False) -> str:
         if side and side.evidence.first_attempt
     ]
     text = _fitted(opening, told[:1], [])
-    return " ".join((text, *unstable_evidence(row))) if verbose else text
+    return _with_evidence(text, unstable_evidence(row)) if verbose else text
+
+
+def _with_evidence(text: str, sentences: Iterable[str]) -> str:
+    return " ".join((text, *(own for own in sentences if own not in text)))
 
 
 def _faults(row: Row) -> Iterator[tuple[str, Fault]]:

@@ -24,6 +24,16 @@ _REASONS = {
     "untimed": "too little CPU time was measured on both sides for --fail-on-slower",
     "nothing compared": "no test could be compared",
 }
+# What to do about those whose reason does not say.
+_STEPS = {
+    **dict.fromkeys(("interrupted", "stopped"), "Run it again to finish."),
+    **dict.fromkeys(
+        ("partial", "one-sided", "unmatched"), "Ask both sides the same tests before you merge."
+    ),
+    "faults": "Find out why it broke down before you merge.",
+    "configuration": "Compare the two ways as two engines, with --base-engine.",
+    "untimed": "Select more tests.",
+}
 
 
 def some_of(names: Sequence[str], most: int = 4) -> str:
@@ -35,6 +45,11 @@ def some_of(names: Sequence[str], most: int = 4) -> str:
 
 def inconclusive_sentence(account: Account) -> str:
     return f"Inconclusive: {reasons(account)}." if account.gaps else ""
+
+
+def way_to_conclude(account: Account) -> str:
+    """The step for the first gap, which often causes the others."""
+    return _STEPS.get(account.gaps[0].kind, "") if account.gaps else ""
 
 
 def reasons(account: Account) -> str:

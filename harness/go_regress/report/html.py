@@ -18,18 +18,19 @@ from .caveats import UNSTABLE_HINT, caveats, percent_change
 from .formats import View
 from .html_data import Json, PageData
 from .timing import time_words
-from .verdict import forgiven, headline, verdict, worst_first
+from .verdict import headline, mood, verdict, worst_first
 
 _PAGE = Path(__file__).with_name("page")
 _SCRIPTS = ("elements.js", "board.js", "sgf.js", "notes.js", "mail.js", "detail.js", "table.js")
-_BANNERS = {"clean": "\u2713 Clean", "broken": "\u2717 Broken", "inconclusive": "? Inconclusive"}
+_SIGNS = {"clean": "\u2713", "forgiven": "!", "broken": "\u2717", "inconclusive": "?"}
+_PHRASES = ("words", "test", "command")
 _RUN_ORDER = ("ERROR", "FAIL", "PASS", "fail")
 _FIRST_COLUMNS = ("FAIL", "ERROR", "PASS")  # so that a narrow screen shows them
 
 
 class Phrase(NamedTuple):
     text: str
-    is_test: bool
+    kind: str
 
 
 def render_breakage(breakage: Breakage, view: View) -> str:
@@ -53,7 +54,6 @@ def render_breakage(breakage: Breakage, view: View) -> str:
     if breakage.time:
         totals = (duration(sum(side)) for side in zip(*breakage.timings, strict=True))
         costs.insert(0, ["CPU time", *totals, time_words(breakage.time)])
-    is_forgiving = breakage.conclusion == "clean" and bool(forgiven(breakage))
     return _page(
         rows,
         data,
@@ -64,8 +64,7 @@ def render_breakage(breakage: Breakage, view: View) -> str:
         headline=headline(breakage),
         verdict=verdict(breakage),
         conclusion=breakage.conclusion,
-        banner="! Forgiven" if is_forgiving else _BANNERS[breakage.conclusion],
-        is_forgiving=is_forgiving,
+        mood=mood(breakage),
         caveats=[
             *caveats(breakage),
             *[f"Unstable rows: {UNSTABLE_HINT}"] * bool(breakage.unstable),
@@ -96,7 +95,7 @@ def render_run(run: Run, view: View) -> str:
         headline="",
         verdict=summary.run_headline(run),
         conclusion=run.conclusion,
-        banner=_BANNERS[run.conclusion],
+        mood=run.conclusion,
         caveats=[*summary.run_caveats(run), summary.run_cost(run)],
         sides=[("Engine", _identity(run))],
         grids=[*map(_news_first, grids)],
@@ -112,6 +111,7 @@ def _page(
     view: View,
     *,
     verdict: str,
+    mood: str,
     caveats: Sequence[str],
     lists_all: bool,
     **content: Any,
@@ -132,11 +132,15 @@ def _page(
     }
     tests = {row["test"] for row in rows}
     plain = (row for row in rows if lists_all or "mail" in row)
+    word = mood.capitalize()
+    stop = ":" if verdict.startswith(f"{word}: ") else "."
     return render_page(
         "report.html",
         _SCRIPTS,
         {"report": _report_id(runs, rows), "rows": rows, "games": data.games, "mail": layout},
-        verdict=_with_links(verdict, tests),
+        mood=mood,
+        banner=f"{_SIGNS[mood]} {word}{stop}",
+        verdict=_with_links(verdict.removeprefix(f"{word}: "), tests),
         caveats=_with_links(" ".join(caveats), tests),
         rows=sorted(plain, key=lambda row: row["rank"]),
         **content,
@@ -159,8 +163,8 @@ def _report_id(runs: Iterable[Run], rows: Iterable[Json]) -> str:
 def _with_links(text: str, tests: Collection[str]) -> list[Phrase]:
     named = sorted((test for test in tests if test in text), key=len, reverse=True)
     names = "|".join(map(re.escape, named)) or "(?!)"
-    parts = re.split(rf"(?<!\S)({names})(?=[.,:;]?(?:\s|$))", text)
-    return [Phrase(part, at % 2 == 1) for at, part in enumerate(parts) if part]
+    parts = re.split(rf"(?<!\S)(?:({names})|`(regress \w+)`)(?=[.,:;]?(?:\s|$))", text)
+    return [Phrase(part, _PHRASES[at % 3]) for at, part in enumerate(parts) if part]
 
 
 def _news_first(grid: summary.Grid) -> summary.Grid:

@@ -8,6 +8,7 @@ from ..explain.shift import deciding_lead, is_narrow, swing
 from ..model.breakage import SOLID_MARGIN, Breakage, Row
 from ..model.results import USABLE, Result
 from ..words import one_line, points
+from .answers import in_its_units
 
 Kind = Literal[
     "good",
@@ -24,6 +25,7 @@ Kind = Literal[
 ]
 
 _SYMMETRIC_FROM = 3  # probed rows. Any engine answers one or two alike in all orientations
+_NEARLY_SOLID = 4  # orientations gained or lost
 _LARGE_SWING = 1.0  # points that the new move gained on the old
 _MOVE_WIDTH = 12
 _BREAKDOWNS = {
@@ -147,6 +149,9 @@ def _by_orientations(row: Row, base: Result, patch: Result) -> Judgement | None:
     if probe.verdict == "solid":
         return None
     old, new = (f"{count} of {probe.of} orientations" for count in (probe.base, probe.patch))
+    if abs(probe.patch - probe.base) >= _NEARLY_SOLID:
+        kind: Kind = "lucky" if row.change == "PASS" else "shaky"
+        return Judgement(kind, f"Not sure: it passes in {new}, and the base in {probe.base}.")
     if row.change == "PASS" and probe.patch < SOLID_MARGIN:
         return Judgement("lucky", f"Looks lucky: it passes in only {new}.")
     if row.change == "PASS":
@@ -162,13 +167,15 @@ def _by_leads(row: Row, base: Result, patch: Result, *, is_solid: bool) -> Judge
     is_pass = row.change == "PASS"
     if new and is_narrow(new) and not (is_solid and _has_swung(row)):
         opening = "A narrow gain" if is_pass else "A narrow loss"
-        return Judgement("narrow", f"{opening}: {_move(patch)} wins by {_only(new)}.")
+        return Judgement("narrow", f"{opening}: {_move(patch)} wins by {_only(new, patch)}.")
     if not (is_solid or new or row.ruling):
         return Judgement("fixed", "Fixed.") if is_pass else Judgement("broken", "Broken.")
     if is_pass:
         return Judgement("good", "Good.")
     if old and is_narrow(old):
-        return Judgement("bad", f"Bad, though the old pass was narrow: it led by {_only(old)}.")
+        return Judgement(
+            "bad", f"Bad, though the old pass was narrow: it led by {_only(old, base)}."
+        )
     return Judgement("bad", "Bad.")
 
 
@@ -178,8 +185,8 @@ def _has_swung(row: Row) -> bool:
     return gained is None or gained >= _LARGE_SWING
 
 
-def _only(lead: Lead) -> str:
-    return "only " * (lead.margin >= 0.05) + points(lead.margin)
+def _only(lead: Lead, side: Result) -> str:
+    return "only " * (lead.margin >= 0.05) + in_its_units(lead.margin, side)
 
 
 def _move(result: Result) -> str:

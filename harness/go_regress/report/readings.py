@@ -57,7 +57,7 @@ _WIN, _KOS = "1", ("2", "3")
 def reading_change(question: Question, old: str, new: str) -> str:
     """A sentence, or nothing if the command or the form of an answer is not known."""
     name, _, arguments = question.command.partition(" ")
-    vertices = [_with_colour(vertex, question) for vertex in VERTEX.findall(arguments.upper())[:3]]
+    vertices = [with_colour(vertex, question) for vertex in VERTEX.findall(arguments.upper())[:3]]
     before, after = old.lower().split(), new.lower().split()
     if not (before and after):
         return ""
@@ -82,7 +82,7 @@ def reading_change(question: Question, old: str, new: str) -> str:
     return ""
 
 
-def _with_colour(vertex: str, question: Question) -> str:
+def with_colour(vertex: str, question: Question) -> str:
     """`Black D4` for a stone, and `D4` for an empty point."""
     position = position_of(question)
     colour = position.stones.get(point_of(vertex, position.size) or "") if position else None

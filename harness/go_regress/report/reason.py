@@ -9,13 +9,26 @@ from ..explain.shift import Shift, shift_of
 from ..model.breakage import Row
 from ..model.results import USABLE, Result
 from ..position.effects import GENMOVES
+from ..position.points import VERTEX
 from ..suite.vocabulary import SEARCHES
-from ..words import one_line, points, sentence
-from .readings import reading_change
+from ..words import one_line, sentence
+from .answers import in_its_units
+from .readings import reading_change, with_colour
 from .search import search_reason
 
 _ANSWER_WIDTH = 24
 _COMMAND_WIDTH = 24
+# The terms of `explain_move` that we have a player's words for.
+_TERMS = {
+    "territory": "territory",
+    "links": "connections",
+    "pattern": "local shape",
+    "overview": "the view of the whole board",
+    "chance": "the chance of winning",
+    "rescue": "stones that it saves or kills",
+    "reply": "the likely reply",
+    "settling": "a group's life or death",
+}
 
 
 def reasons(row: Row) -> list[str]:
@@ -56,23 +69,32 @@ def _plain_change(base: Result, patch: Result) -> str:
 
 def _shift_sentences(shift: Shift, base: Result, patch: Result, *, names_both: bool) -> list[str]:
     old, new = (one_line(side.answer or "", _ANSWER_WIDTH) for side in (base, patch))
-    if shift.points is None:
-        change = f"{new} comes to the top" if shift.is_rise else f"{old} drops out of the top moves"
+    amount = "" if shift.amount is None else in_its_units(shift.amount, base, patch)
+    if shift.is_relative:
+        change, ending = f"{new} gains {amount} on {old}", ""
+    elif shift.is_rise:
+        change = f"{new} gains {amount}" if amount else f"{new} comes to the top"
+        ending = f" and overtakes {old}" * names_both
     else:
-        change = f"{new} gains" if shift.is_rise else f"{old} falls by"
-        change += f" {points(shift.points)}"
-    ending = f" and overtakes {old}" if shift.is_rise else f" and {new} overtakes it"
-    changes = [change + ending] if names_both or not shift.is_rise else [change]
+        change = f"{old} loses {amount}" if amount else f"{old} drops out of the top moves"
+        ending = f" and {new} overtakes it"
+    changes = [change + ending]
     if shift.groups:
         causes = [_looks(shift.groups[:count]) for count in range(len(shift.groups), 0, -1)]
         told = [f"{cause}, so {own}." for cause in causes for own in (*changes, change)]
     elif shift.term:
-        name = shift.term.term
-        part = f"from the group at {name}" if shift.term.is_group else f"in its term for {name}"
-        told = [f"{own}, chiefly {part}." for own in (*changes, change)]
+        share = "chiefly" if shift.is_term_chief else "partly"
+        part = _term(shift.term, patch)
+        told = [f"{own}, {share} because of {part}." for own in (*changes, change)]
     else:
         told = []
     return [*told, *(f"{own}." for own in changes)]
+
+
+def _term(name: str, patch: Result) -> str:
+    if VERTEX.fullmatch(name):
+        return f"its effect on {with_colour(name, patch.question)}"
+    return _TERMS.get(name, f"the engine's `{name}` term")
 
 
 def _looks(groups: Sequence[GroupChange]) -> str:

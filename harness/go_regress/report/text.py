@@ -17,10 +17,12 @@ from .caveats import UNSTABLE_HINT, caveats
 from .comment import describe_unstable
 from .formats import View
 from .summary import Grid
-from .verdict import verdict
+from .verdict import mood, verdict
 
 STYLES = {"PASS": "bold green", "FAIL": "bold red", "ERROR": "bold magenta"}
-_CONCLUSION_STYLES = {"clean": "bold green", "broken": "bold red", "inconclusive": "bold yellow"}
+_MOOD_STYLES = {"clean": "bold green", "broken": "bold red"}
+_MOOD_STYLES |= dict.fromkeys(("inconclusive", "forgiven"), "bold yellow")
+_NAME_WIDTH = 30  # at 80 columns, this leaves a comment the room that it is fitted to
 _FILE_WIDTH = 100
 _SUITES_ALWAYS_LISTED = 12
 
@@ -47,7 +49,7 @@ def run_parts(run: Run, view: View, *, with_results: bool = True) -> Iterator[Re
         yield Text(f"Suites: {files}", "dim")
     yield Text(summary.run_cost(run) + (f" This is run {run.id}." if run.id else ""), "dim")
     yield from (Text(caveat, "yellow") for caveat in summary.run_caveats(run))
-    yield Text(summary.run_headline(run), _CONCLUSION_STYLES[run.conclusion])
+    yield Text(summary.run_headline(run), _MOOD_STYLES[run.conclusion])
 
 
 def _is_notable(result: Result) -> bool:
@@ -81,7 +83,7 @@ def breakage_parts(breakage: Breakage, view: View) -> Iterator[RenderableType]:
     )
     yield Text()
     yield from (Text(one_line(caveat)) for caveat in caveats(breakage))
-    yield Text(one_line(verdict(breakage)), _CONCLUSION_STYLES[breakage.conclusion])
+    yield Text(one_line(verdict(breakage)), _MOOD_STYLES[mood(breakage)])
 
 
 def slowest_table(run: Run, count: int) -> Table:
@@ -93,7 +95,7 @@ def slowest_table(run: Run, count: int) -> Table:
 
 def rows_table(rows: Iterable[tuple[str, str, str]]) -> Table:
     table = Table.grid(padding=(0, 2))
-    table.add_column(overflow="fold", max_width=32)
+    table.add_column(overflow="fold", max_width=_NAME_WIDTH)
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
     for test, status, comment in rows:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..compare.referee import MARGIN
 from ..model.breakage import Breakage, Row
@@ -10,9 +10,11 @@ from ..model.conclusion import Conclusion
 from ..model.results import Edits
 from ..model.statistics import LEVEL, sign_test
 from ..words import counted, listed
-from .gaps import inconclusive_sentence, some_of
+from .gaps import inconclusive_sentence, some_of, way_to_conclude
 from .judgement import Kind, judge
 from .timing import slowness_sentence
+
+Mood = Literal["clean", "forgiven", "broken", "inconclusive"]
 
 _SUITES_NAMED = 8
 # Within one kind of change, what most needs a look comes first.
@@ -41,28 +43,41 @@ def figures(breakage: Breakage) -> Figures:
 def headline(breakage: Breakage) -> str:
     """As in GNU Go's mails: `8 PASSes and 4 FAILs`."""
     flips = _flips(figures(breakage))
+    if breakage.account.is_too_slow:
+        return f"{flips}, too slow"
     return f"{flips}, inconclusive" if breakage.conclusion == Conclusion.INCONCLUSIVE else flips
+
+
+def mood(breakage: Breakage) -> Mood:
+    """What colours the decision: the conclusion, unless only --fail-on makes that clean."""
+    if breakage.conclusion == Conclusion.CLEAN:
+        return "forgiven" if _forgiven(breakage) else "clean"
+    return "broken" if breakage.conclusion == Conclusion.BROKEN else "inconclusive"
 
 
 def verdict(breakage: Breakage) -> str:
     """What was fixed and broken, out of what, and what to do. It only draws the conclusion."""
     account, (tests, suites) = breakage.account, _extent(breakage)
+    is_open = breakage.conclusion == Conclusion.INCONCLUSIVE
+    # What spoils the result goes first, lest good news be all that is read.
+    parts = [inconclusive_sentence(account)] if is_open else []
     if breakage.news:
         found = figures(breakage)
-        opening = f"{_flips(found)} ({tests}{suites}): the patch {_deeds(breakage)}."
-        parts = [opening, _balance(found, breakage)]
-    elif breakage.conclusion == Conclusion.INCONCLUSIVE:
-        parts = [inconclusive_sentence(account), f"Compared {tests}{suites}."]
+        parts.append(f"{_flips(found)} ({tests}{suites}): the patch {_deeds(breakage)}.")
+        parts.append(_balance(found, breakage))
+    elif is_open:
+        parts.append(f"Compared {tests}{suites}.")
     else:
         opening = "No flip" if account.is_too_slow else "No breakage"
-        parts = [f"{opening} in {tests}{suites.replace(' in ', ' of ', 1)}."]
-    parts += [_referee_sentence(breakage), _edits_sentence(breakage.patch.edits)]
+        parts.append(f"{opening} in {tests}{suites.replace(' in ', ' of ', 1)}.")
     if account.is_too_slow:
-        parts.append(slowness_sentence(breakage.time, breakage.patch.slower_limit))
+        slowness = slowness_sentence(breakage.time, breakage.patch.slower_limit)
+        parts.insert(len(parts) if account.against else 0, slowness)
+    parts += [_referee_sentence(breakage), _edits_sentence(breakage.patch.edits)]
     return " ".join(filter(None, (*parts, _next_step(breakage))))
 
 
-def forgiven(breakage: Breakage) -> list[Row]:
+def _forgiven(breakage: Breakage) -> list[Row]:
     """The FAILs and ERRORs that would count, but for --fail-on."""
     against = set(breakage.account.against)
     return [row for row in breakage.rows if row.counts_against("any") and row.test not in against]
@@ -110,8 +125,9 @@ def _deeds(breakage: Breakage) -> str:
         fixed = f"fixes {some_of(sure) or 'nothing'}"
     broke = [f"breaks {some_of(fails)}"] if fails else []
     broke += [f"gives an error at {some_of(errors)}"] if errors else []
-    if not broke:  # which only a complete comparison can vouch for
-        return fixed if breakage.account.gaps else f"{fixed}. Nothing broke"
+    if not broke:
+        is_sure = mood(breakage) == "clean" and not _edits_sentence(breakage.patch.edits)
+        return f"{fixed}. Nothing broke" if is_sure else fixed
     return f"{fixed}. It {', and '.join(broke)}" if fixes else ", and ".join(broke)
 
 
@@ -124,14 +140,14 @@ def _balance(found: Figures, breakage: Breakage) -> str:
         return f"That balance could be chance (sign test, {chance})."
     if found.fails > found.passes:
         return f"On balance it is worse (sign test, {chance})."
-    if found.errors or breakage.account.gaps:
+    if found.errors or breakage.account.gaps or breakage.account.is_too_slow:
         return ""
     return f"On balance it is better (sign test, {chance})."
 
 
 def _next_step(breakage: Breakage) -> str:
     if breakage.conclusion == Conclusion.INCONCLUSIVE:
-        return inconclusive_sentence(breakage.account) if breakage.news else ""
+        return way_to_conclude(breakage.account)
     if against := breakage.against:
         first = some_of([worst_first(against, breakage)[0].test])
         look = f"Look at {first}{' first' * (len(against) > 1)}"
@@ -139,13 +155,15 @@ def _next_step(breakage: Breakage) -> str:
             return f"{look}: mend {_it(against)}, or take the loss with `regress accept`."
         return f"{look}, and mend {_it(against)} before you merge."
     if breakage.account.is_too_slow:
-        return ""
-    if excused := forgiven(breakage):
+        return "Make it faster before you merge, or raise --fail-on-slower."
+    if excused := _forgiven(breakage):
         names = some_of([row.test for row in excused])
         return f"This is clean only because --fail-on {breakage.fail_on} forgives {names}."
     steps = ["Every FAIL is accepted."] if any(row.accepted for row in breakage.rows) else []
     if (total := breakage.referee_total) and total.points <= -MARGIN:
         steps.append("The new moves lose points, so run `regress survey` before you merge.")
+    elif _edits_sentence(breakage.patch.edits):  # which could hide a FAIL
+        steps.append("Check those edits before you merge.")
     else:
         steps.append("No test stands in the way of merging.")
     if any(row.change == "PASS" and row.result.expected == "fail" for row in breakage.rows):

@@ -1,13 +1,17 @@
 // The mail. It comes with the page, and only a row with a newly typed note is laid out here.
 
+// As Python's textwrap does it: by characters, and a word that no line could hold is cut.
 function wrapped(opening, text) {
-  const room = DATA.mail.width - opening.length, lines = [""];
-  for (const word of text.split(" ").filter(Boolean)) {
-    const line = lines.pop();
-    if (line && line.length + 1 + word.length > room) lines.push(line, word);
-    else lines.push(line ? `${line} ${word}` : word);
+  const room = DATA.mail.width - opening.length, lines = [[]];
+  for (const word of text.split(" ").filter(Boolean).map((each) => [...each])) {
+    const line = lines.at(-1);
+    if (line.length) line.push(" ");
+    if (word.length > room || line.length + word.length <= room) {
+      line.push(...word.splice(0, Math.max(0, room - line.length)));
+    }
+    while (word.length) lines.push(word.splice(0, room));
   }
-  return opening + lines.join(`\n${" ".repeat(opening.length)}`);
+  return opening + lines.map((line) => line.join("").trimEnd()).join(`\n${" ".repeat(opening.length)}`);
 }
 
 function mailRow(row, change, [nameWidth, changeWidth]) {
