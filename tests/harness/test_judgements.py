@@ -203,7 +203,9 @@ def test_a_reading_test_in_words_and_as_a_game(command, old, new, reason, player
     node = sgf.Sgf_game.from_string(text).get_last_node()
     assert (node.get("PL") if node.has_property("PL") else "b") == player
     name = {"b": "Black", "w": "White"}[player]
-    assert f"{name} to play" in diagram(question, position, {}).plain
+    drawn = diagram(question, position, {"old": old, "new": new}).plain
+    assert f"{name} to play" in drawn
+    assert max(map(len, drawn.splitlines())) <= 80
 
 
 @pytest.mark.parametrize("test", ["a:1", "twenty-two-letters:123", "collection/" * 4 + "a:1"])

@@ -1,6 +1,6 @@
 """A test's board in the terminal, and as an SGF file. Every mark is a character, not a colour."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rich.text import Text
@@ -20,6 +20,7 @@ from ..words import one_line, printable
 from .marks import Marks, marks_of
 
 _STONES = {BLACK: ("X", "bold"), WHITE: ("O", "")}
+_LEGEND_WIDTH = 80
 _KEYS = {
     "accepted": ("+", "bold green"),
     "forbidden": ("!", "bold red"),
@@ -53,7 +54,16 @@ def diagram(question: Question, position: Position, answers: Answers) -> Text:
             )
             closing = after
         text.append(closing).append(f"{size - row}\n", "dim")
-    return text.append(letters).append("   ".join([marks.turn, "X black", "O white", *legend]))
+    return text.append(letters).append(_packed([marks.turn, "X black", "O white", *legend]))
+
+
+def _packed(entries: Sequence[str]) -> str:
+    """The legend, in lines that a terminal need not fold."""
+    lines = [entries[0]]
+    for entry in entries[1:]:
+        joined = f"{lines[-1]}   {entry}"
+        lines[-1:] = [joined] if len(joined) <= _LEGEND_WIDTH else [lines[-1], entry]
+    return "\n".join(lines)
 
 
 def _signs(
