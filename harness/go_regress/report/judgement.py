@@ -150,6 +150,8 @@ def _by_orientations(row: Row, base: Result, patch: Result) -> Judgement | None:
         return None
     old, new = (f"{count} of {probe.of} orientations" for count in (probe.base, probe.patch))
     if abs(probe.patch - probe.base) >= _NEARLY_SOLID:
+        if not probe.patch:  # then the doubt is about the old pass alone
+            return Judgement("shaky", f"Not sure: the old pass held in only {old}.")
         kind: Kind = "lucky" if row.change == "PASS" else "shaky"
         return Judgement(kind, f"Not sure: it passes in {new}, and the base in {probe.base}.")
     if row.change == "PASS" and probe.patch < SOLID_MARGIN:

@@ -22,10 +22,11 @@ _COMMAND_WIDTH = 24
 _TERMS = {
     "territory": "territory",
     "links": "connections",
+    "gain": "what it gains over passing",
     "pattern": "local shape",
-    "overview": "the view of the whole board",
+    "overview": "how the whole board looks",
     "chance": "the chance of winning",
-    "rescue": "stones that it saves or kills",
+    "rescue": "stones saved or killed",
     "reply": "the likely reply",
     "settling": "a group's life or death",
 }

@@ -42,7 +42,7 @@ def standing(measured: Match | Survey) -> str:
     if isinstance(measured, Survey):
         return f"{len(measured.differing):,} differ, {_points(measured.points)}"
     counts = measured.counts
-    ratio = f", LLR {measured.llr:+.2f}" if measured.sprt else ""
+    ratio = f", LLR {measured.llr:+z.2f}" if measured.sprt else ""
     return f"won {counts['win']:,}, lost {counts['loss']:,}, {_elo(measured.elo)}{ratio}"
 
 
@@ -247,7 +247,7 @@ def _match_facts(match: Match) -> Iterator[tuple[str, str]]:
         ends = " or ".join(f"{bound:+.2f}" for bound in match.sprt.bounds)
         yield (
             "Test",
-            f"The log-likelihood ratio is {match.llr:+.2f}; it ends at {ends}.",
+            f"The log-likelihood ratio is {match.llr:+z.2f}; it ends at {ends}.",
         )
     if match.games:
         yield "SGF", match.folder
