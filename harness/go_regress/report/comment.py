@@ -38,6 +38,11 @@ def comment_on(row: Row, breakage: Breakage, *, verbose: bool = False) -> str:
     return _with_evidence(text, evidence(row)) if verbose else text
 
 
+def in_full(row: Row, comment: str) -> str:
+    """What `describe_row` gives with `verbose`, from a comment that is already made."""
+    return with_notes(row.notes, _with_evidence(comment, evidence(row)))
+
+
 def comment_on_unstable(row: Row, *, verbose: bool = False) -> str:
     opening = f"It comes back {row.recurs}." if row.recurs else "It did not recur."
     told = [f"The {name} broke down: {_cause(row, fault)}" for name, fault in _faults(row)]
@@ -90,6 +95,9 @@ def _fitted(judgement: str, wordings: Sequence[str], remarks: Sequence[str]) -> 
 
 
 def _fits(text: str) -> bool:
+    # Any two lines in a row hold more than one line's width, so a short text need not be folded.
+    if all(len(text) <= (lines + 1) // 2 * width for lines, width in _ROOM):
+        return True
     return all(
         len(text) <= width * lines
         and len(textwrap.wrap(text, width, break_on_hyphens=False)) <= lines

@@ -6,7 +6,7 @@ from ..explain.explanation import Explanation, explain
 from ..explain.search import SearchChange, search_change
 from ..model.breakage import CHANGES, Breakage, Row
 from ..store.codec import FORMAT, Json, heading_to_json, result_to_json
-from .comment import comment_on, comment_on_unstable, describe_row, describe_unstable
+from .comment import comment_on, comment_on_unstable, describe_unstable, in_full
 from .evidence import explanation_text
 from .judgement import judge
 from .search import search_figures
@@ -15,10 +15,11 @@ from .verdict import figures, verdict
 
 def breakage_to_json(breakage: Breakage) -> Json:
     positions: dict[str, str] = {}
+    comments = (comment_on(row, breakage) for row in breakage.rows)
     rows = [
-        _row_to_json(row, describe_row(row, breakage, verbose=True), positions)
-        | {"judgement": {"kind": judge(row, breakage).kind, "text": comment_on(row, breakage)}}
-        for row in breakage.rows
+        _row_to_json(row, in_full(row, comment), positions)
+        | {"judgement": {"kind": judge(row, breakage).kind, "text": comment}}
+        for row, comment in zip(breakage.rows, comments, strict=True)
     ]
     unstable = [
         _row_to_json(row, describe_unstable(row, verbose=True), positions)
