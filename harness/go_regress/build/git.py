@@ -143,6 +143,10 @@ class Repository:
         entries = ([*entry.split("\n", 2), ""] for entry in log.split("\0") if entry)
         return [Commit(subject, body.strip(), author) for author, subject, body, *_ in entries]
 
+    def files_between(self, base: str, patch: str) -> list[str]:
+        """Return the files in which two commits differ."""
+        return self.names("diff-tree", "-r", "--name-only", "--no-renames", "-z", base, patch)
+
     def blobs(self, names: Sequence[str]) -> Iterator[bytes]:
         """Yield objects as they are stored, with no filter applied."""
         stream = self.output("cat-file", "--batch", feed="\n".join([*names, ""]).encode())

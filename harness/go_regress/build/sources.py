@@ -141,8 +141,9 @@ def _revision_sides(
         old = _at(project, replace(new.revision, label="HEAD", modified=False))
     else:
         old = at_revision(project, base or "HEAD")
-    commits = repository.commits_between(old.revision.commit, new.revision.commit or head)
-    return old, replace(new, commits=commits)
+    ends = old.revision.commit, new.revision.commit or head
+    changed = [*dict.fromkeys((*repository.files_between(*ends), *new.changed_files))]
+    return old, replace(new, commits=repository.commits_between(*ends), changed_files=changed)
 
 
 def _is_clean(project: Project, source: Source, is_source: Callable[[str], bool]) -> bool:

@@ -171,13 +171,11 @@ class Yardstick:
         repository = Repository.around(self._project.root)
         if not (repository and self._base and self._base.revision.commit):
             return set()
-        base, listing = self._base.revision.commit, ("--name-only", "--no-renames", "-z")
-        names = repository.names("diff-index", *listing, base)
+        base = self._base.revision.commit
+        names = repository.names("diff-index", "--name-only", "--no-renames", "-z", base)
         names += repository.names("ls-files", "--others", "--exclude-standard", "-z")
         if self._patch and self._patch.revision.commit:
-            names += repository.names(
-                "diff-tree", "-r", *listing, base, self._patch.revision.commit
-            )
+            names += repository.files_between(base, self._patch.revision.commit)
             names += self._patch.changed_files
         return {self._relative(repository.top / name) for name in names}
 
