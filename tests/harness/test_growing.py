@@ -72,7 +72,7 @@ def test_review_accepts_skips_and_annotates(compared):
 def test_a_note_comes_first_in_the_comment(compared, format):
     compared.regress("note", "a:1", "Bogus")
     options = ("--format", format, "-o", "-")
-    assert "Bogus. The old pass looks lucky:" in compared.regress("diff", *options).out
+    assert "Bogus. Not sure: the old pass" in compared.regress("diff", *options).out
     run = compared.regress("report", "last", *options).out
     assert ('"notes": ["Bogus"]' if format == "json" else "Bogus. got G5") in run
 
