@@ -46,6 +46,7 @@ class Tunables:
         self.connection_budget: i64 = 6000  # for `connect` and `disconnect`
         self.life_budget: i64 = 250  # for `owl_attack` and the like
         self.solver_budget: i64 = 400_000  # for an enclosed group, before that search
+        self.race_budget: i64 = 40_000  # for a closed race, where the count is unclear
         self.quick_life_budget: i64 = 16  # for each side of a fight, while choosing a move
         self.quick_fights: i64 = 2  # how many groups get that search
         self.safety_rounds: i64 = 3

@@ -50,4 +50,23 @@ def test_rare_sekis_are_not_called_dead(work, shared):
     """Without the search for them, 490 of these pass."""
     suite = shared / "gnugo-3.8" / "unconditional.tst"
     results = work.regress("run", suite, "--format", "json").json["results"]
-    assert sum(result["outcome"] == "pass" for result in results) > 580
+    assert sum(result["outcome"] == "pass" for result in results) > 650
+
+
+@pytest.mark.parametrize(
+    ("diagram", "point", "value"),
+    [
+        ("X.X XXX", "B9", "1 1"),
+        ("X..X XXXX", "B9", "1 1"),
+        ("X...X XXXXX", "B9", "1 2 C9 C9"),
+        ("X.O.X XXXXX", "B9", "1 1"),
+        ("X....X XXXXXX", "B9", "2 2"),
+        ("X..X X..X XXXX", "B9", "1 1"),
+        ("X...X X..XX XXXX.", "B9", "1 2 C9 C9"),
+        ("X.X.. XX.O. ..OO.", "B9", "0 1 C8 C8"),  # a half eye
+        ("X.XX. XXOO. ..OO.", "B9", "0 0"),  # a false one
+        ("X.X XXX", "A9", "-1"),
+    ],
+)
+def test_the_eyes_in_one_space(diagram, point, value):
+    assert Engine(diagram).ask(f"eval_eye {point}") == value

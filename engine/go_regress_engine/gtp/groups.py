@@ -4,6 +4,7 @@ from ..evaluation.evaluator import Evaluation
 from ..evaluation.groups import PASSES, Group
 from ..evaluation.hull import is_in_rim, is_inside
 from ..evaluation.surround import NOT_SURROUNDED
+from ..life.eye_value import eye_value
 from ..points import other
 from .session import COLOUR_NAMES, Session, command
 
@@ -91,6 +92,16 @@ def escape_route(session: Session, vertex: str) -> str:
 @command
 def corrected_escape_route(session: Session, vertex: str) -> str:
     return str(int(evaluated(session).groups.at(session.stone(vertex)).escape_route))
+
+
+@command
+def eval_eye(session: Session, vertex: str) -> str:
+    """The fewest and most eyes, and if they differ the attack and defence; -1 if no eye space."""
+    value = eye_value(session.game.board, evaluated(session), session.point(vertex))
+    if value is None:
+        return "-1"
+    moves = f" {session.names((value.attack, value.defence))}" if value.fewest < value.most else ""
+    return f"{value.fewest} {value.most}{moves}"
 
 
 @command

@@ -13,8 +13,10 @@ from ..patterns.matcher import Matcher
 from ..patterns.weights import shipped_weights
 from ..points import EMPTY, NO_POINT, PASS, other
 from ..reading.ko import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result, reversed_code
+from .arena import Arena
 from .fight import Fight
 from .pocket import Pocket
+from .race import Race
 from .search import LifeSearch, Node
 from .solver import UNSOLVED, Solver
 
@@ -28,12 +30,13 @@ class Life:
     def __init__(self, evaluator: Evaluator) -> None:
         self._search: Final = LifeSearch(evaluator)
         self._solver: Final = Solver(evaluator.board)
+        self._race_nodes = 0
         self._evaluator: Final = evaluator
         self._board: Final = evaluator.board
         self._tunables: Final = evaluator.tunables
 
     def nodes(self) -> int:
-        return self._search.nodes + self._solver.nodes
+        return self._search.nodes + self._solver.nodes + self._race_nodes
 
     def attack(self, stone: i64) -> Result:
         return self._first_move(stone, other(self._board.colour[stone]))
@@ -56,6 +59,9 @@ class Life:
         rival, and the move."""
         colour, won = self._board.colour[stone], self._tunables.race_won_above
         start = self._evaluator.evaluate(colour)
+        counted = self._counted_race(Arena(self._board, start.groups, stone, rival), colour)
+        if counted is not None:
+            return counted
         fight = Fight(self._board, start.groups.at(stone).stones, start.groups.at(rival).stones)
         root = self._run(fight, start, colour, EMPTY)
         best = root.favourite()
@@ -67,6 +73,14 @@ class Life:
             if child.move == PASS and child.visits > 1 and child.value > best.value - _AS_GOOD:
                 return SUCCEEDS, FAILS, PASS
         return SUCCEEDS, FAILS, best.move
+
+    def _counted_race(self, arena: Arena, mover: i64) -> tuple[int, int, int] | None:
+        if not arena.is_closed:
+            return None
+        race = Race(arena, mover, self._tunables.race_budget)
+        outcome = race.outcome()
+        self._race_nodes += race.nodes
+        return outcome
 
     def settled(self, to_move: i64, budget: i64) -> Evaluation:
         """An evaluation in which a search has decided the safety of every doubtful group."""
