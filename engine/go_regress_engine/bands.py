@@ -1,4 +1,4 @@
-"""Amounts as small whole numbers, which is how the two networks see them."""
+"""Amounts as small whole numbers, which is how the networks see them."""
 
 from mypy_extensions import i64
 

@@ -28,6 +28,7 @@ FIRST_WILD_SEED = 100_000
 WILD_SIZES = (9, 9, 13, 9, 9, 19, 9)
 LOCAL_REACH = 20
 LARGEST_KOMI = 140
+KOMI_CATCH_UP = 0.8  # the share of the lead that komi takes up after each move
 
 
 def position_of(size: int, handicap: list[int], moves: list[int], komi: float) -> Position:
@@ -97,7 +98,8 @@ def play_game(katago: KataGo, size: int, seed: int) -> Game:
         komis.append(komi)
         # Komi follows the lead: in an even game the policy cares about every point.
         black_lead = glance.lead if position.to_move == BLACK else -glance.lead
-        komi = float(np.clip(np.floor(komi + 0.8 * black_lead), -LARGEST_KOMI, LARGEST_KOMI)) + 0.5
+        komi = np.floor(komi + KOMI_CATCH_UP * black_lead)
+        komi = float(np.clip(komi, -LARGEST_KOMI, LARGEST_KOMI)) + 0.5
         if policy.argmax() == passing:
             moves.append(passing)
         elif len(moves) < size // 2:

@@ -51,7 +51,7 @@ class Traits:
         self._evaluation: Final = evaluation
         self._mover: Final = evaluation.to_move
         self._last_move: Final = last_move
-        self._stakes: Final = integer_map()
+        self.stakes: Final = integer_map()
         self._mark_tactical_moves()
 
     def of(self, move: i64) -> vec[i64]:
@@ -62,10 +62,10 @@ class Traits:
                 self._nearness_to_last(move),
                 place(self._board, move),
                 self._stage(),
-                self._liberties(move, mover),
-                self._liberties(move, opponent),
-                self._stakes[move],
-                self._atari(move),
+                self.liberties(move, mover),
+                self.liberties(move, opponent),
+                self.stakes[move],
+                self.atari(move),
                 pair(self._groups_around(move, mover), self._groups_around(move, opponent), 4),
                 self._eye(move, mover),
                 self._eye(move, opponent),
@@ -92,7 +92,7 @@ class Traits:
                 self._mark(tactics.attack, _TAKES_OUR_DEAD if is_ours else _TAKES_THEIR_DEAD, size)
 
     def _mark(self, move: i64, purpose: i64, size: i64) -> None:
-        self._stakes[move] = max(self._stakes[move], pair(purpose, size, _SIZES))
+        self.stakes[move] = max(self.stakes[move], pair(purpose, size, _SIZES))
 
     def _nearness_to_last(self, move: i64) -> i64:
         if self._last_move <= PASS:
@@ -106,7 +106,7 @@ class Traits:
         size: i64 = 0 if board.size <= 10 else 1 if board.size <= 15 else 2
         return pair(pair(size, min(filled, 9), 10), i64(board.ko != NO_POINT), 2)
 
-    def _liberties(self, move: i64, colour: i64) -> i64:
+    def liberties(self, move: i64, colour: i64) -> i64:
         """A stone's liberties and captures there, and whether it would be caught in a ladder."""
         board = self._board
         if board.is_suicide(move, colour):
@@ -120,7 +120,7 @@ class Traits:
             board.undo()
         return pair(captures, liberties, 16)
 
-    def _atari(self, move: i64) -> i64:
+    def atari(self, move: i64) -> i64:
         """The most that an atari here threatens, and whether the stones could run."""
         board = self._board
         best: i64 = 0
