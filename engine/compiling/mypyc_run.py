@@ -9,13 +9,23 @@ import os
 import sys
 from pathlib import Path
 
+# No compiled module uses numpy. Reading its types would take seconds, and a build may lack it.
+_SETTINGS = """\
+[mypy]
+[mypy-numpy.*]
+follow_imports = skip
+follow_imports_for_stubs = True
+ignore_missing_imports = True
+"""
+
 
 def main() -> None:
     from mypyc.build import mypycify
 
     group, *sources = sys.argv[1:]
+    Path("mypy.ini").write_text(_SETTINGS)
     extensions = mypycify(
-        ["--config-file=", f"--cache-dir={os.devnull}", *sources],
+        ["--config-file=mypy.ini", f"--cache-dir={os.devnull}", *sources],
         opt_level="2",
         debug_level="0",
         multi_file=True,

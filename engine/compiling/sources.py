@@ -11,8 +11,9 @@ from .errors import CompileError
 
 _TUNABLES = "tunables.py"
 
-# These only parse and print, so compiling them would cost time and save none.
-_INTERPRETED = "gtp __init__.py __main__.py main.py sgf.py game.py scoring.py fitted.py".split()
+# These parse, print, keep the game or call numpy, so compiling them would cost time and save none.
+_INTERPRETED = """gtp __init__.py __main__.py main.py sgf.py game.py fitted.py rules.py clock.py
+scoring.py ending.py convolutions.py""".split()
 
 _READER = f'''
 

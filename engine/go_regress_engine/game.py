@@ -1,5 +1,7 @@
 """One game: the board, how it came about, and the parts of the engine that think about it."""
 
+import math
+
 from .board import Board
 from .evaluation.evaluator import Evaluator
 from .life.questions import Life
@@ -9,6 +11,7 @@ from .players.turn import Candidate, Turn
 from .points import BLACK, EMPTY, NO_POINT, PASS, WHITE, other
 from .reading.connection import ConnectionReader
 from .reading.tactics import Reader
+from .rules import USUAL_RULES
 from .tunables import Tunables
 
 
@@ -21,6 +24,7 @@ class Game:
         self.life = Life(self.evaluator)
         self.moves: list[tuple[int, int]] = []  # colour and point
         self.handicap = 0
+        self.rules = USUAL_RULES
         self._first_to_move = BLACK
         self._turn_set_at = 0
         self._earlier_hashes: list[int] = []
@@ -60,13 +64,35 @@ class Game:
         self.moves.pop()
         self._earlier_hashes.pop()
 
+    def recent_moves(self, colour: int) -> tuple[int, int]:
+        """The opponent's last move and this colour's before it, or NO_POINT for either."""
+        recent = [NO_POINT, NO_POINT]
+        for age, (player, point) in enumerate(self.moves[:-3:-1]):
+            if player != (other(colour), colour)[age]:
+                break
+            recent[age] = point
+        return recent[0], recent[1]
+
+    def area_komi(self, komi: float) -> float:
+        """The lead in area that Black needs to draw, under the game's rules."""
+        if self.rules.counts_area:
+            return komi + self.rules.compensation(self.handicap)
+        # By territory, a stone is worth no point, and a prisoner is worth one.
+        colours, prisoners = list(self.board.colour), self.board.prisoners
+        taken = int(prisoners[WHITE]) - int(prisoners[BLACK])
+        return komi + colours.count(BLACK) - colours.count(WHITE) + taken
+
     def rank(
-        self, colour: int, moves: list[int], komi: float, *, remembering: bool
+        self,
+        colour: int,
+        moves: list[int],
+        komi: float,
+        *,
+        remembering: bool,
+        deadline: float = math.inf,
     ) -> list[Candidate]:
         """Candidates, best first. Unless remembering, they depend on no earlier question."""
-        is_reply = bool(self.moves) and self.moves[-1][0] != colour
-        last_move = self.moves[-1][1] if is_reply else NO_POINT
-        self.search = Turn(self.evaluator, colour, last_move)
+        self.search = Turn(self.evaluator, colour, *self.recent_moves(colour), deadline)
         return self.rank_in(
             self.search, moves, komi, self._memories[colour] if remembering else None
         )
@@ -75,7 +101,7 @@ class Game:
         self, turn: Turn, moves: list[int], komi: float, memory: Memory | None = None
     ) -> list[Candidate]:
         if self.evaluator.tunables.use_patterns:
-            return builtin.rank(turn, moves, self.life, komi)
+            return builtin.rank(turn, moves, self.life, self.area_komi(komi))
         return go4pp.rank(turn, moves, memory or Memory())
 
     def playable(self, colour: int) -> list[int]:

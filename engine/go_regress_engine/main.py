@@ -2,15 +2,19 @@
 
 import argparse
 import contextlib
+import os
 import sys
 
 from . import tunables
 from .gtp.playing import version_text
 from .gtp.protocol import serve
 from .gtp.session import Session
+from .rules import RULES
 
 
 def main() -> None:
+    # The overview's matrices are too small to share out, and idle threads would spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     parser = argparse.ArgumentParser(
         prog="regress-engine",
         description="A Go engine that speaks GTP on standard input and output.",
@@ -26,6 +30,13 @@ def main() -> None:
     parser.add_argument(
         "--set", action="append", default=[], metavar="NAME=VALUE", help="change a tunable"
     )
+    parser.add_argument(
+        "--rules",
+        choices=RULES,
+        help="how a game is finished and counted; under tromp-taylor, dead stones are captured "
+        "before passing (default: a loaded game's own, or else chinese)",
+    )
+    parser.add_argument("--resign", action="store_true", help="give up a hopeless game")
     parser.add_argument("--list-tunables", action="store_true", help="print them, and exit")
     options = parser.parse_args()
     try:
@@ -39,4 +50,5 @@ def main() -> None:
         if options.list_tunables:
             print("\n".join(f"{name}={getattr(settings, name)}" for name in tunables.names()))
         else:
-            serve(Session(settings), sys.stdin.buffer, sys.stdout.buffer)
+            session = Session(settings, RULES.get(options.rules), may_resign=options.resign)
+            serve(session, sys.stdin.buffer, sys.stdout.buffer)

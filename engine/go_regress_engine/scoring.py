@@ -1,23 +1,24 @@
-"""The end of a game: which stones are dead, and whose each point is. Counting is by area."""
+"""The end of a game: which stones are dead, whose each point is, and the score."""
 
 from .board import Board
+from .evaluation.evaluator import Evaluation
+from .evaluation.groups import Group
 from .game import Game
-from .points import BLACK, EMPTY, SIDES, WHITE, connected, neighbours
+from .overview.look import Look
+from .points import BLACK, EMPTY, NO_POINT, PASS, SIDES, WHITE, connected, neighbours, other, sign
+from .reading.tactics import SHORT_FIGHT
 
 STATUSES = ("alive", "dead", "seki", "black_territory", "white_territory", "dame")
 
 _TERRITORIES = {BLACK: "black_territory", WHITE: "white_territory"}
-_SEARCH_BUDGET = 150
+_CLEAR = 0.8  # an ownership that no search is asked to confirm
+_MOST_SOLVED = 6  # groups
+_LONGEST_FINISH = 120  # moves
 
 
 def final_statuses(game: Game) -> dict[int, str]:
     board = game.board
-    groups = game.life.settled(game.to_move, _SEARCH_BUDGET).groups
-    statuses: dict[int, str] = {}
-    for group in groups.all:
-        is_in_seki = group.half_eyes[0] < 4 and _is_deadlocked(board, list(group.stones))
-        status = "seki" if is_in_seki else "alive" if group.safety > 0.5 else "dead"
-        statuses.update(dict.fromkeys(group.stones, status))
+    statuses = _stone_statuses(game)
     standing = {stone for stone, status in statuses.items() if status != "dead"}
     for point in board.points:
         if point not in statuses:
@@ -27,15 +28,92 @@ def final_statuses(game: Game) -> dict[int, str]:
     return statuses
 
 
-def area_lead(game: Game) -> int:
-    """Black's stones and territory, less White's."""
-    board, statuses = game.board, final_statuses(game)
-    lead = 0
-    for point, status in statuses.items():
-        if status != "dame":
-            is_black = status == "black_territory" or board.colour[point] == BLACK
-            lead += 1 if is_black != (status == "dead") else -1
+def _stone_statuses(game: Game) -> dict[int, str]:
+    """The overview says whose each group will be, and the largest doubtful ones are solved."""
+    board, now = game.board, game.evaluator.evaluate(game.to_move)
+    look = Look(game.evaluator, now, NO_POINT, NO_POINT, thorough=True)
+    statuses: dict[int, str] = {}
+    tries = _MOST_SOLVED
+    for group in sorted(now.groups.all, key=lambda group: -len(group.stones)):
+        kept = _kept(group, now, look)
+        if abs(kept) < _CLEAR and tries:
+            solved, tries = game.life.solved_safety(group, now), tries - 1
+            kept = kept if solved is None else solved - 0.5
+        is_in_seki = group.half_eyes[0] < 4 and _is_deadlocked(board, list(group.stones))
+        status = "seki" if is_in_seki else "alive" if kept > 0.0 else "dead"
+        statuses.update(dict.fromkeys(group.stones, status))
+    return statuses
+
+
+def _kept(group: Group, now: Evaluation, look: Look) -> float:
+    """From 1, if its owner will keep the group's points, to -1."""
+    mean = sum(look.owners[stone] for stone in group.stones) / float(len(group.stones))
+    return mean if group.colour == now.to_move else -mean
+
+
+def safe_dame(game: Game, colour: int, statuses: dict[int, str]) -> list[int]:
+    """The neutral points beside a colour's living stones, where one more cannot be captured."""
+    board, budget = game.board, game.evaluator.tunables.string_budget
+    living = {p for p in board.points if board.colour[p] == colour and statuses[p] == "alive"}
+    safe = []
+    for point in board.points:
+        if (
+            statuses[point] == "dame"
+            and neighbours(point) & living
+            and board.try_play(point, colour)
+        ):
+            if game.reader.capturing_move(point, SHORT_FIGHT, budget) == NO_POINT:
+                safe.append(point)
+            board.undo()
+    return safe
+
+
+def black_lead(game: Game, komi: float) -> float:
+    """The final score. A game that has not ended is first finished quickly, within a limit."""
+    has_ended = [point for _, point in game.moves[-2:]] == [PASS, PASS]
+    # By territory, players leave the neutral points, and with them the answers that those force.
+    if has_ended and game.rules.counts_area:
+        return _count(game, komi)
+    length, search = len(game.moves), game.search
+    _finish(game)
+    lead = _count(game, komi)
+    while len(game.moves) > length:
+        game.undo()
+    game.search = search
     return lead
+
+
+def _finish(game: Game) -> None:
+    passes, now = 0, game.evaluator.evaluate(game.to_move)
+    for _ in range(_LONGEST_FINISH):
+        colour = game.to_move
+        scores = Look(game.evaluator, now, *game.recent_moves(colour)).scores
+        moves = game.playable(colour)
+        if all(scores[move] <= 0.0 for move in moves):
+            moves = sorted({*moves} & {*safe_dame(game, colour, final_statuses(game))})
+        game.play(max(moves, key=scores.__getitem__, default=PASS), colour)
+        passes = 0 if moves else passes + 1
+        if passes == 2:
+            return
+        now = game.evaluator.evaluate_after(now, other(colour))
+
+
+def _count(game: Game, komi: float) -> float:
+    """By area. `area_komi` turns that into a count by territory, but for the eyes in a seki."""
+    board, rules = game.board, game.rules
+    stones = {point for point in board.points if board.colour[point] != EMPTY}
+    statuses = dict.fromkeys(stones, "alive") if rules.counts_dead_stones else final_statuses(game)
+    standing = {stone for stone in stones if statuses[stone] != "dead"}
+    lead = sum(sign(board.colour[stone]) for stone in standing)
+    uncounted = set(board.points) - standing
+    while uncounted:
+        area, walls = _area_round(board, uncounted.pop(), standing)
+        uncounted -= area
+        rim = {wall for point in area for wall in neighbours(point) & standing}
+        is_in_seki = any(statuses[wall] == "seki" for wall in rim)
+        if len(walls) == 1 and (rules.counts_area or not is_in_seki):
+            lead += sign(walls.pop()) * len(area)
+    return lead - game.area_komi(komi)
 
 
 def _area_round(board: Board, start: int, standing: set[int]) -> tuple[set[int], set[int]]:

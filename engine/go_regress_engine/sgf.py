@@ -10,6 +10,7 @@ from sgfmill import sgf_grammar
 from .board import Board
 from .game import Game
 from .points import BLACK, EMPTY, LARGEST_SIZE, PASS, SMALLEST_SIZE, WHITE, point_at, vertex_name
+from .rules import USUAL_RULES, rules_named
 from .tunables import Tunables
 
 _LARGEST_FILE = 32 << 20
@@ -51,6 +52,7 @@ def load_game(path: str, stop: str, tunables: Tunables) -> tuple[Game, float]:
             game.play(point, _COLOURS[name])
     game = _with_stones(game, placed, tunables)
     game.handicap = int(_number(header.get("HA", "")))
+    game.rules = rules_named(header.get("RU", "")) or USUAL_RULES
     if player != EMPTY or (number == 0 and game.handicap > 1):
         game.to_move = player or WHITE
     return game, _number(header["KM"]) if "KM" in header else 0.5 if game.handicap else 5.5

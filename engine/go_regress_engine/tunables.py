@@ -30,6 +30,7 @@ class Tunables:
         # Whole parts, to measure what each is worth.
         self.use_patterns = True  # off: they only name the candidates, which makes it go4pp
         self.use_evaluation = True
+        self.use_overview = True
         self.use_surround = True
         self.use_escape = True
         self.use_life = True
@@ -38,7 +39,10 @@ class Tunables:
         self.candidates: i64 = 50
         self.shortlist: i64 = 10  # how many of them `builtin` evaluates
         self.finalists: i64 = 4  # how many of those it reads further
-        self.replies: i64 = 3  # to each finalist
+        self.reply_budget: i64 = (
+            32  # for the replies to all of them on 19x19; more on a small board
+        )
+        self.reply_exploration = 6.0  # in points: how much a likely reply is tried for that alone
         self.string_budget: i64 = 150  # for the status of one string
         self.cut_budget: i64 = 150  # for one cutting stone; a ladder may cross the board
         self.read_long_links = True  # to empty points too; between stones they always are
@@ -146,11 +150,12 @@ class Tunables:
         # The final choice (fitted), of `builtin`.
         self.move_bias = _FITTED  # against a pass
         self.pattern_weight = _FITTED
+        self.overview_weight = _FITTED
         self.gain_weight = _FITTED
         self.half_gain = _FITTED  # the gain, in points, that earns half of that weight
         self.rescue_weight = _FITTED  # a move that the life and death search found
         self.chance_weight = _FITTED  # the chance of winning, from the score and komi
-        self.reply_weight = _FITTED  # the evaluation after the opponent's reply
+        self.reply_weight = _FITTED  # the lead after the likely replies
         self.settling_weight = _FITTED  # the evaluation once an enclosed group is solved
 
         # Life and death.

@@ -4,8 +4,8 @@ import subprocess
 import sys
 
 import pytest
-
 from go_regress_engine.players.finalists import read_replies, settle
+
 from go_regress_engine.players.turn import Candidate, Turn
 from go_regress_engine.points import BLACK, PASS
 from go_regress_engine.tunables import STYLES

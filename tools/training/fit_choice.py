@@ -1,47 +1,77 @@
-"""Fit the final choice's weights to KataGo's policy, and write them to fitted.json.
+"""Fit the final choice's weights to KataGo's searches, and write them to fitted.json.
 
     python -m tools.training.fit_choice GAMES
 
-Only held-out games are used: on the others, the patterns would look better than they are.
+Only held-out games are used: on the others, the networks would look better than they are. The
+searches are kept beside the games. Which moves are read depends on the weights, so after a large
+change it pays to fit twice.
 """
 
 import argparse
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize
 
-from go_regress_engine.evaluation.evaluator import Evaluator
-from go_regress_engine.life.questions import Life
-from go_regress_engine.players.builtin import merits, rank
-from go_regress_engine.players.turn import Candidate, Turn
-from go_regress_engine.points import NO_POINT
-from go_regress_engine.reading.tactics import Reader
+from go_regress.position.points import neighbours
+from go_regress_engine.game import Game as EngineGame
+from go_regress_engine.players.builtin import merits
+from go_regress_engine.players.turn import Candidate
+from go_regress_engine.points import PASS
+from go_regress_engine.rules import RULES
 from go_regress_engine.tunables import Tunables
 
+from ..katago import KataGo
 from .games import Game, game_paths, is_held_out
-from .replay import turn_at
+from .make_games import position_of
 from .tunables_file import values_under, with_values, write_values
 
+VISITS = 32
 SHARPENING = 2.0  # the aim is the best move, more than the policy's spread
+SEARCH_SHARE = 0.5  # of the aim, which goes to the search's move; the policy has the rest
+CANDIDATES = 12  # the others have too small a chance to matter
 PULL = 0.5  # towards the starting values, so that a weight with little evidence stays put
 
 Sample = tuple[list[Candidate], NDArray[np.float64]]
 
 
-def draw_sample(game: Game, dice: np.random.Generator) -> Sample:
+class Labelled(NamedTuple):
+    game: Game
+    number: int  # of the turn
+    aim: NDArray[np.float64]  # by point, with the pass last
+
+
+def draw_position(katago: KataGo, game: Game, dice: np.random.Generator) -> Labelled:
     """A position is the likelier, the clearer its best move is."""
     clearness = game.policy.max(axis=1).astype(np.float64)
-    turn = turn_at(game, int(dice.choice(len(game.moves), p=clearness / clearness.sum())))
-    evaluator, points = Evaluator(Reader(turn.board), Tunables()), list(turn.board.points)
-    legal = [point for point in points if turn.board.is_legal(point, turn.mover)]
-    last_move = turn.last_move if dice.random() < 0.7 else NO_POINT
-    komi = float(game.komi[turn.number])
-    ranked = rank(Turn(evaluator, turn.mover, last_move), legal, Life(evaluator), komi)
-    places = [*(points.index(candidate.move) for candidate in ranked), -1]
-    policy = game.policy[turn.number][places].astype(np.float64) ** SHARPENING + 1e-12
-    return ranked, policy / policy.sum()
+    number = int(dice.choice(len(game.moves), p=clearness / clearness.sum()))
+    aim = game.policy[number].astype(np.float64) ** SHARPENING
+    aim /= aim.sum()
+    if aim.argmax() != game.size**2:
+        earlier, komi = game.moves[:number].tolist(), float(game.komi[number])
+        search = katago.analyse(
+            position_of(game.size, game.handicap.tolist(), earlier, komi), VISITS
+        )
+        aim *= 1 - SEARCH_SHARE
+        aim[list(neighbours(game.size)).index(search.best)] += SEARCH_SHARE
+    return Labelled(game, number, aim)
+
+
+def ranked_for(labelled: Labelled) -> Sample:
+    """The engine's best candidates, and the aim for each and for the pass."""
+    recorded, game = labelled.game, EngineGame(labelled.game.size, Tunables())
+    points, game.rules = [*game.board.points, PASS], RULES["japanese"]
+    if len(recorded.handicap):
+        game.place_handicap([points[stone] for stone in recorded.handicap])
+    for move in recorded.moves[: labelled.number]:
+        game.play(points[move], game.to_move)
+    komi = float(recorded.komi[labelled.number])
+    ranked = game.rank(game.to_move, game.playable(game.to_move), komi, remembering=False)
+    del ranked[CANDIDATES:]
+    aim = labelled.aim[[*(points.index(candidate.move) for candidate in ranked), -1]] + 1e-12
+    return ranked, aim / aim.sum()
 
 
 def measure(samples: list[Sample], values: dict[str, float]) -> tuple[float, float]:
@@ -74,11 +104,15 @@ def fit(samples: list[Sample], start: dict[str, float]) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
-    parser.add_argument("--positions", type=int, default=3000)
+    parser.add_argument("--positions", type=int, default=1500)
     options = parser.parse_args()
     games = [Game.load(path) for path in game_paths(options.games) if is_held_out(path)]
     dice = np.random.default_rng(0)
-    samples = [draw_sample(games[n % len(games)], dice) for n in range(options.positions)]
+    with KataGo(cache=options.games / "searches") as katago:
+        samples = [
+            ranked_for(draw_position(katago, games[number % len(games)], dice))
+            for number in range(options.positions)
+        ]
     values = fit(samples, values_under("The final choice"))
     write_values(values)
     for without in ("nothing", *(name for name in values if name.endswith("_weight"))):

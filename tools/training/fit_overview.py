@@ -2,7 +2,7 @@
 
     python -m tools.training.fit_overview GAMES
 
-It needs PyTorch. The state is kept beside the games as it goes, so a run can be stopped and resumed.
+Its state is kept beside the games as it goes, so a run can be stopped and resumed.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from go_regress_engine.overview import network
+from go_regress_engine.overview import convolutions, look
 from go_regress_engine.overview.planes import PLANES, RECENCY_PLANE, VALUES
 
 from .games import game_paths, is_held_out
@@ -57,7 +57,7 @@ def draw_batch(examples: dict[int, Examples], dice: np.random.Generator) -> Batc
     drawn = dice.integers(len(pool.lead), size=6 * BATCH)
     odds = 0.3 + pool.policy[drawn].astype(np.float64).max(axis=1)
     chosen = dice.choice(drawn, BATCH, replace=False, p=odds / odds.sum())[:, None]
-    order = network.turnings(size)[dice.integers(8, size=BATCH)]
+    order = convolutions.turnings(size)[dice.integers(8, size=BATCH)]
     moves = np.pad(order, ((0, 0), (0, 1)), constant_values=size * size)
     rows = pool.rows[chosen, order].astype(np.int64)
     recency = np.where(rows[..., 0] >= PLANES * VALUES, rows[..., RECENCY_PLANE] % VALUES, 0)
@@ -74,10 +74,10 @@ def draw_batch(examples: dict[int, Examples], dice: np.random.Generator) -> Batc
 def measure(model: Model, batch: Batch) -> dict[str, Tensor]:
     """The losses, and how often the first move is KataGo's."""
     outputs = model(batch.rows, batch.groups).unbind(dim=2)
-    passing = outputs[network.PASSING].mean(dim=1, keepdim=True)
-    moves = torch.cat([outputs[network.MOVE], passing], dim=1)
-    owners = outputs[network.OWNER] / (1 + outputs[network.OWNER] ** 2).sqrt()
-    lead = (owners + network.WORTH_SCALE * outputs[network.WORTH]).sum(dim=1)
+    passing = outputs[look.PASSING].mean(dim=1, keepdim=True)
+    moves = torch.cat([outputs[look.MOVE], passing], dim=1)
+    owners = outputs[look.OWNER] / (1 + outputs[look.OWNER] ** 2).sqrt()
+    lead = (owners + look.WORTH_SCALE * outputs[look.WORTH]).sum(dim=1)
     misses = (lead - batch.lead.nan_to_num()) * ~batch.lead.isnan() / owners.shape[1] ** 0.5
     return {
         "policy": -(batch.policy * moves.log_softmax(dim=1)).sum(dim=1).mean(),
@@ -129,10 +129,10 @@ def fit(
     return model
 
 
-@torch.no_grad()
 def describe(model: Model, examples: dict[int, Examples]) -> str:
     dice = np.random.default_rng(0)
-    found = [measure(model, draw_batch(examples, dice)) for _ in range(40)]
+    with torch.no_grad():
+        found = [measure(model, draw_batch(examples, dice)) for _ in range(40)]
     return ", ".join(f"{name} {np.mean([each[name] for each in found]):.3f}" for name in found[0])
 
 
@@ -148,7 +148,7 @@ def main() -> None:
             for out in (False, True)
         )
     model = fit(fitting, held_out, options.steps, options.games / "overview" / "state.pt")
-    model.export(network.FILE)
+    model.export(convolutions.FILE)
 
 
 if __name__ == "__main__":

@@ -78,13 +78,13 @@ def draw_wild_move(
     return draw_move(local[:-1], 5.0, CHOICES, dice)
 
 
-def play_game(katago: KataGo, size: int, seed: int) -> Game:
+def play_game(katago: KataGo, size: int, seed: int, length: int | None = None) -> Game:
     dice = np.random.default_rng(seed)
     passing = size * size
     handicap = draw_handicap(size, dice)
     temperature, careless = dice.uniform(1.0, 1.9), dice.uniform(0.0, 0.25)
     # Endgames are long and alike, so most of the large games stop while there are still fights.
-    length = int(passing * (1.2 if size == 9 or dice.random() < 0.2 else 0.5))
+    length = length or int(passing * (1.2 if size == 9 or dice.random() < 0.2 else 0.5))
     moves: list[int] = []
     policies, ownerships, komis = [], [], []
     komi = 6.5 + 12 * len(handicap)

@@ -7,12 +7,12 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from go_regress_engine.overview.network import CEILING, STEPS, WEIGHT_STEPS
+from go_regress_engine.overview.convolutions import CEILING, OUTPUTS, STEPS, WEIGHT_STEPS
 from go_regress_engine.overview.planes import CONTENTS, PLANES, VALUES
 
 CHANNELS = 32
 BLOCKS = 5
-REPLY = 4  # one more output than the engine has, which only helps the fit
+REPLY = OUTPUTS  # one more output than the engine has, which only helps the fit
 
 
 class Model(nn.Module):

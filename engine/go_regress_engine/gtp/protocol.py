@@ -3,10 +3,22 @@
 import re
 from typing import BinaryIO
 
-from . import analysis, explaining, groups, playing, reading
+from . import analysis, counting, explaining, groups, handicap, moves, playing, reading, terms
 from .session import COMMANDS, Command, CommandError, Session
 
-__all__ = ["analysis", "explaining", "groups", "playing", "reading", "reply_to", "serve"]
+__all__ = [
+    "analysis",
+    "counting",
+    "explaining",
+    "groups",
+    "handicap",
+    "moves",
+    "playing",
+    "reading",
+    "reply_to",
+    "serve",
+    "terms",
+]
 
 _LONGEST_LINE = 1 << 16
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f]")

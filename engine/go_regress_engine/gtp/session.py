@@ -5,9 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
+from ..clock import Clock, TimeLimit
 from ..game import Game
 from ..players.turn import Candidate
 from ..points import BLACK, COLUMN_NAMES, EMPTY, PASS, WHITE, point_at, vertex_name
+from ..rules import Rules
 from ..tunables import Tunables
 
 COLOUR_NAMES = {EMPTY: "empty", BLACK: "black", WHITE: "white"}
@@ -19,17 +21,28 @@ class CommandError(Exception):
 
 
 class Session:
-    def __init__(self, tunables: Tunables) -> None:
+    def __init__(
+        self, tunables: Tunables, rules: Rules | None = None, *, may_resign: bool = False
+    ) -> None:
         self.tunables = tunables
+        self.rules = rules  # if given, they overrule those of a game file
+        self.may_resign = may_resign
+        self.time_limit = TimeLimit()
         self.game = Game(19, tunables)
         self.komi = 5.5
         self.tried_moves = 0  # the last of the game's moves, which `popgo` takes back
         self.ranked: list[Candidate] = []  # by the last search
         self._counted: Counter[str] = Counter()  # by earlier games, less what was reset
+        self.start(self.game)
 
     def start(self, game: Game) -> None:
         self._counted.update(self._game_counts())
         self.game, self.tried_moves, self.ranked = game, 0, []
+        game.rules = self.rules or game.rules
+        self.set_clocks(self.time_limit)
+
+    def set_clocks(self, limit: TimeLimit) -> None:
+        self.time_limit, self.clocks = limit, {BLACK: Clock(limit), WHITE: Clock(limit)}
 
     def count(self, counter: str) -> int:
         return self._counted[counter] + self._game_counts()[counter]

@@ -9,7 +9,10 @@ def rank(turn: Turn, moves: list[int], memory: Memory) -> list[Candidate]:
     disturbed = memory.disturbed(turn)
     candidates = turn.matched([move for move in moves if disturbed[move]])
     del candidates[turn.evaluator.tunables.candidates :]
-    for candidate in candidates:
+    for place, candidate in enumerate(candidates):
+        if place > 0 and turn.is_late():
+            del candidates[place:]
+            break
         if turn.evaluator.tunables.use_evaluation:
             turn.evaluate(candidate)
         candidate.value = candidate.gain

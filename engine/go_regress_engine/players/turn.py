@@ -1,13 +1,16 @@
 """What both players do in a turn: score moves by the patterns, and play and evaluate them."""
 
+import math
+import time
 from typing import Final
 
 from mypy_extensions import i64
 
 from ..evaluation.evaluator import Evaluation, Evaluator
+from ..overview.look import Look
 from ..patterns.matcher import Matcher
 from ..patterns.weights import shipped_weights
-from ..points import PASS, other
+from ..points import NO_POINT, PASS, other
 from ..worth.network import shipped_networks
 from ..worth.valuation import Valuation
 
@@ -23,20 +26,43 @@ class Candidate:
         self.value = 0.0  # a pass has 0
 
         # Only `builtin` finds these.
+        self.overview = 0.0  # the overview's score
         self.rescue = 0.0  # the stones that a life and death search says it saves or kills
         self.settling = 0.0  # in points: what solving a group changes in its gain
-        self.reply = 0.0  # in points: its gain after the best reply, less the best such gain
-        self.chance = 0.0  # what it adds to the chance of winning
+        self.reply = 0.0  # in points: the lead after the likely replies, less the best such lead
+        self.chance = 0.0  # of winning, less the best such chance
 
 
 class Turn:
-    def __init__(self, evaluator: Evaluator, colour: i64, last_move: i64) -> None:
+    """Only a timed game has a deadline, which is by `time.monotonic`."""
+
+    def __init__(
+        self,
+        evaluator: Evaluator,
+        colour: i64,
+        last_move: i64,
+        move_before: i64 = NO_POINT,
+        deadline: float = math.inf,
+    ) -> None:
         self.evaluator: Final = evaluator
         self.board: Final = evaluator.board
         self.colour: Final = colour
         self.last_move: Final = last_move
         self.now: Final = evaluator.evaluate(colour)
         self._valuations: Final[dict[int, Valuation]] = {}
+        self._move_before: Final = move_before
+        self._deadline: Final = deadline
+        self._look: Look | None = None
+
+    def is_late(self) -> bool:
+        return time.monotonic() > self._deadline
+
+    def look(self) -> Look:
+        """The overview of the present position."""
+        if self._look is None:
+            recent = self.last_move, self._move_before
+            self._look = Look(self.evaluator, self.now, *recent, thorough=not self.is_late())
+        return self._look
 
     def matched(self, moves: list[int]) -> list[Candidate]:
         """Best first, by the patterns."""

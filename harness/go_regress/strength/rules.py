@@ -19,7 +19,7 @@ class RuleSet(NamedTuple):
     allows_suicide: bool
     free_stones: int | None  # White gets a point for each handicap stone beyond these, if any
     katago: str
-    kgs: str  # for `kgs-rules`
+    kgs: str  # for `kgs-rules`; KGS has no Tromp-Taylor rules, but an engine may know the name
 
 
 RULE_SETS: dict[Rules, RuleSet] = {
@@ -27,7 +27,9 @@ RULE_SETS: dict[Rules, RuleSet] = {
     "japanese": RuleSet("Japanese", "simple", False, False, None, "japanese", "japanese"),
     "aga": RuleSet("AGA", "situational", True, False, 1, "aga", "aga"),
     "new-zealand": RuleSet("NZ", "situational", True, True, None, "new-zealand", "new_zealand"),
-    "tromp-taylor": RuleSet("Tromp-Taylor", "positional", True, True, None, "tromp-taylor", ""),
+    "tromp-taylor": RuleSet(
+        "Tromp-Taylor", "positional", True, True, None, "tromp-taylor", "tromp-taylor"
+    ),
 }
 
 
@@ -45,7 +47,7 @@ def usual_komi(rules: Rules, handicap: int) -> float:
 def announce(connection: Connection, rules: Rules) -> None:
     """GTP has no command for the rules, but two extensions do."""
     own = RULE_SETS[rules]
-    if connection.attempt("kata-set-rules", own.katago) is None and own.kgs:
+    if connection.attempt("kata-set-rules", own.katago) is None:
         connection.attempt("kgs-rules", own.kgs)
 
 

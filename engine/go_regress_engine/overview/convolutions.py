@@ -10,8 +10,11 @@ numpy does the work, so this module is not compiled.
 
 from functools import cache
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i64
 from numpy.typing import NDArray
 
 from .planes import PLANES
@@ -23,11 +26,9 @@ STEPS = 64
 WEIGHT_STEPS = 256
 CEILING = 16 * STEPS
 
-# What comes out for each point.
-MOVE, PASSING, OWNER, WORTH = range(4)
-WORTH_SCALE = 0.1
+OUTPUTS = 4  # for each point; look.py names them
 
-Floats = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.float32]
 
 
 @cache
@@ -53,22 +54,22 @@ class Network:
             if np.abs(self._weights[name]).sum(axis=-2).max() * CEILING >= 2**24:
                 raise ValueError(f"{path}: the {name} are too large to be summed exactly")
 
-    def look(self, size: int, rows: memoryview, groups: memoryview, *, thorough: bool) -> bytes:
-        """Four doubles for each point: the first output for all of them, then the second, and so on.
+    def look(self, size: int, rows: vec[i64], groups: vec[i64], *, thorough: bool) -> bytes:
+        """Little-endian doubles: the first output for every point, then the second, and so on.
 
         A thorough look is the mean of all 8 orientations. A quick one takes the orientation whose
         codes sort first. Either way, a turned board gives the turned result.
         """
-        codes = np.frombuffer(rows, np.int64).reshape(-1, PLANES)
-        group_of, orders = np.frombuffer(groups, np.int64), turnings(size)
+        codes = np.asarray(rows).reshape(-1, PLANES)
+        group_of, orders = np.asarray(groups), turnings(size)
         if not thorough:
             keys = [codes[order].tobytes() for order in orders]
             orders = orders[[key == min(keys) for key in keys]]
         channels = self._weights["rows"][codes].sum(axis=1)
-        total = np.zeros((len(codes), 4))
+        total = np.zeros((len(codes), OUTPUTS))
         for order in orders:
             total[order] += self._outputs(size, channels[order], group_of[order])
-        return (total.T / (len(orders) * STEPS * WEIGHT_STEPS)).tobytes()
+        return (total.T / (len(orders) * STEPS * WEIGHT_STEPS)).astype("<f8").tobytes()
 
     def _outputs(self, size: int, channels: Floats, group_of: NDArray[np.int64]) -> Floats:
         weights = self._weights

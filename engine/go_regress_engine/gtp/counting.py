@@ -1,0 +1,40 @@
+"""The commands that count a game."""
+
+from .. import scoring
+from .session import CommandError, Session, command
+
+
+def _score_text(score: float) -> str:
+    return f"{'B' if score > 0 else 'W'}+{abs(score):.1f}" if round(score, 1) else "0"
+
+
+@command
+def estimate_score(session: Session) -> str:
+    game = session.game
+    return _score_text(game.evaluator.evaluate(game.to_move).score - game.area_komi(session.komi))
+
+
+@command
+def final_score(session: Session) -> str:
+    return _score_text(scoring.black_lead(session.game, session.komi))
+
+
+@command
+def new_score(session: Session) -> str:
+    """In GNU Go's format, whose bounds are White's lead. Here they are the score itself."""
+    lead = scoring.black_lead(session.game, session.komi)
+    return f"{_score_text(lead)} (upper bound: {0 - lead:.1f}, lower: {0 - lead:.1f})"
+
+
+@command
+def final_status_list(session: Session, status: str) -> str:
+    if status not in scoring.STATUSES:
+        raise CommandError(f"syntax error: the status is one of {', '.join(scoring.STATUSES)}")
+    stones, statuses = session.game.board, scoring.final_statuses(session.game)
+    heads = [head for head in stones.heads() if statuses[head] == status]
+    return "\n".join(session.names(sorted(stones.stones(head))) for head in heads)
+
+
+@command
+def final_status(session: Session, vertex: str) -> str:
+    return scoring.final_statuses(session.game)[session.point(vertex)]
