@@ -73,7 +73,7 @@ def black_lead(game: Game, komi: float) -> float:
     has_ended = [point for _, point in game.moves[-2:]] == [PASS, PASS]
     # By territory, players leave the neutral points, and with them the answers that those force.
     if has_ended and game.rules.counts_area:
-        return _count(game, komi)
+        return _count(game, komi, as_it_stands=game.rules.counts_dead_stones)
     length, search = len(game.moves), game.search
     _finish(game)
     lead = _count(game, komi)
@@ -98,11 +98,11 @@ def _finish(game: Game) -> None:
         now = game.evaluator.evaluate_after(now, other(colour))
 
 
-def _count(game: Game, komi: float) -> float:
+def _count(game: Game, komi: float, *, as_it_stands: bool = False) -> float:
     """By area. `area_komi` turns that into a count by territory, but for the eyes in a seki."""
     board, rules = game.board, game.rules
     stones = {point for point in board.points if board.colour[point] != EMPTY}
-    statuses = dict.fromkeys(stones, "alive") if rules.counts_dead_stones else final_statuses(game)
+    statuses = dict.fromkeys(stones, "alive") if as_it_stands else final_statuses(game)
     standing = {stone for stone in stones if statuses[stone] != "dead"}
     lead = sum(sign(board.colour[stone]) for stone in standing)
     uncounted = set(board.points) - standing

@@ -4,8 +4,9 @@ import subprocess
 import sys
 
 import pytest
-from go_regress_engine.players.finalists import read_replies, settle
 
+from go_regress_engine.players.fights import settle
+from go_regress_engine.players.replies import read_replies
 from go_regress_engine.players.turn import Candidate, Turn
 from go_regress_engine.points import BLACK, PASS
 from go_regress_engine.tunables import STYLES
@@ -99,12 +100,12 @@ def test_an_explanation_names_the_group_that_a_move_shuts_in_or_takes():
 
 def test_komi_matters_only_while_the_game_is_close():
     def chance(komi):
-        engine, colour = in_a_game("builtin", "chance_weight=5", "use_life=off")
+        engine = Engine(settings=["use_life=off"])
         engine.ask(f"komi {komi}")
-        move = engine.ask(f"reg_genmove {colour}")
-        return terms(engine.ask(f"explain_move {move}")).get("chance", 0.0)
+        engine.ask("reg_genmove b")
+        return -min(candidate.chance for candidate in engine.session.ranked)
 
-    assert chance(6.5) > 0.1 > max(abs(chance(150)), abs(chance(-150)))
+    assert chance(6.5) > 100 * max(chance(150), chance(-150)) and chance(6.5) > 0
 
 
 def finalists(engine, colour, *vertices):

@@ -42,7 +42,7 @@ def turnings(size: int) -> NDArray[np.intp]:
 def _windows(size: int) -> NDArray[np.intp]:
     """The 3x3 points round each. One past the last point stands for those off the board."""
     grid = np.pad(np.arange(size * size).reshape(size, size), 1, constant_values=size * size)
-    return np.lib.stride_tricks.sliding_window_view(grid, (3, 3)).reshape(-1)
+    return np.lib.stride_tricks.sliding_window_view(grid, (3, 3)).flatten()
 
 
 class Network:
@@ -63,9 +63,10 @@ class Network:
         codes = np.asarray(rows).reshape(-1, PLANES)
         group_of, orders = np.asarray(groups), turnings(size)
         if not thorough:
-            keys = [codes[order].tobytes() for order in orders]
-            orders = orders[[key == min(keys) for key in keys]]
-        channels = self._weights["rows"][codes].sum(axis=1)
+            keys = [turned.tobytes() for turned in codes.astype("<i2").take(orders, axis=0)]
+            first = min(keys)
+            orders = orders[[key == first for key in keys]]
+        channels = self._weights["rows"].take(codes.T, axis=0).sum(axis=0)
         total = np.zeros((len(codes), OUTPUTS))
         for order in orders:
             total[order] += self._outputs(size, channels[order], group_of[order])
@@ -85,7 +86,7 @@ class Network:
 
     def _convolved(self, size: int, seen: Floats, layer: int) -> Floats:
         padded = np.concatenate([seen, np.zeros_like(seen[:1])])
-        windows = padded.take(_windows(size), axis=0).reshape(len(seen), -1)
+        windows = padded.take(_windows(size), axis=0, mode="clip").reshape(len(seen), -1)
         sums = _rescaled(windows @ self._weights["kernels"][layer])
         sums += self._weights["biases"][layer]
         return sums
