@@ -34,16 +34,14 @@ class Model(nn.Module):
         count, area = groups.shape
         channels = functional.embedding_bag(rows.view(-1, PLANES), self.rows, mode="sum")
         channels = channels.view(count, area, CHANNELS)
-        members = functional.one_hot(groups).bfloat16()
+        members = functional.one_hot(groups).float()
         means = (members / members.sum(1, keepdim=True).clamp(min=1)).mT
         kernels, biases = self.kernels.unbind(), self.biases.unbind()
-        # Half precision trains faster. The sum of the blocks keeps full precision.
-        with torch.autocast("cpu", torch.bfloat16):
-            for mixer, first in zip(self.mixers.unbind(), range(0, 2 * BLOCKS, 2), strict=True):
-                seen = _active(channels.bfloat16())
-                inner = _convolved(seen, kernels[first], biases[first])
-                inner = _active(torch.baddbmm(inner, members, means @ seen @ mixer))
-                channels = channels + _convolved(inner, kernels[first + 1], biases[first + 1])
+        for mixer, first in zip(self.mixers.unbind(), range(0, 2 * BLOCKS, 2), strict=True):
+            seen = _active(channels)
+            inner = _convolved(seen, kernels[first], biases[first])
+            inner = _active(torch.baddbmm(inner, members, means @ seen @ mixer))
+            channels = channels + _convolved(inner, kernels[first + 1], biases[first + 1])
         return _active(channels) @ self.head + self.head_bias
 
     def export(self, path: Path) -> None:
