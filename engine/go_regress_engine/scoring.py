@@ -1,8 +1,8 @@
 """The end of a game: which stones are dead, whose each point is, and the score."""
 
+from statistics import fmean
+
 from .board import Board
-from .evaluation.evaluator import Evaluation
-from .evaluation.groups import Group
 from .game import Game
 from .overview.look import Look
 from .points import BLACK, EMPTY, NO_POINT, PASS, SIDES, WHITE, connected, neighbours, other, sign
@@ -29,13 +29,21 @@ def final_statuses(game: Game) -> dict[int, str]:
 
 
 def _stone_statuses(game: Game) -> dict[int, str]:
-    """The overview says whose each group will be, and the largest doubtful ones are solved."""
-    board, now = game.board, game.evaluator.evaluate(game.to_move)
-    look = Look(game.evaluator, now, NO_POINT, NO_POINT, thorough=True)
+    """The overview says whose each group will be, and the largest doubtful ones are solved.
+
+    It looks once with each side to move, since at the end neither has claimed the turn.
+    """
+    board, evaluator = game.board, game.evaluator
+    now = evaluator.evaluate(game.to_move)
+    moving, waiting = (
+        Look(evaluator, evaluation, NO_POINT, NO_POINT, thorough=True).owners
+        for evaluation in (now, evaluator.evaluate_after(now, other(game.to_move)))
+    )
     statuses: dict[int, str] = {}
     tries = _MOST_SOLVED
     for group in sorted(now.groups.all, key=lambda group: -len(group.stones)):
-        kept = _kept(group, now, look)
+        movers = fmean([(moving[stone] - waiting[stone]) / 2.0 for stone in group.stones])
+        kept = movers if group.colour == game.to_move else -movers  # from 1 to -1
         if abs(kept) < _CLEAR and tries:
             solved, tries = game.life.solved_safety(group, now), tries - 1
             kept = kept if solved is None else solved - 0.5
@@ -43,12 +51,6 @@ def _stone_statuses(game: Game) -> dict[int, str]:
         status = "seki" if is_in_seki else "alive" if kept > 0.0 else "dead"
         statuses.update(dict.fromkeys(group.stones, status))
     return statuses
-
-
-def _kept(group: Group, now: Evaluation, look: Look) -> float:
-    """From 1, if its owner will keep the group's points, to -1."""
-    mean = sum(look.owners[stone] for stone in group.stones) / float(len(group.stones))
-    return mean if group.colour == now.to_move else -mean
 
 
 def safe_dame(game: Game, colour: int, statuses: dict[int, str]) -> list[int]:
@@ -70,9 +72,7 @@ def safe_dame(game: Game, colour: int, statuses: dict[int, str]) -> list[int]:
 
 def black_lead(game: Game, komi: float) -> float:
     """The final score. A game that has not ended is first finished quickly, within a limit."""
-    has_ended = [point for _, point in game.moves[-2:]] == [PASS, PASS]
-    # By territory, players leave the neutral points, and with them the answers that those force.
-    if has_ended and game.rules.counts_area:
+    if [point for _, point in game.moves[-2:]] == [PASS, PASS]:
         return _count(game, komi, as_it_stands=game.rules.counts_dead_stones)
     length, search = len(game.moves), game.search
     _finish(game)

@@ -12,7 +12,7 @@ from go_regress_engine.points import BLACK, WHITE
 from support.diagrams import COLUMNS, Engine
 
 # Each side has a dead stone. By area Black has 21 points and White 28, and by territory 15 and 22.
-FINISHED = "..XO... ..XO... O.XO... ..XO... ..XO.X. ..XO... ..XO..."
+FINISHED = "..XO... ..XO... O.XO... ..XO... ..XO... ..XO... ..XOX.."
 
 
 def ended(diagram, *commands):
@@ -37,7 +37,7 @@ def test_three_handicap_stones_count_as_the_rules_say(rules, score):
     engine.ask(f"kgs-rules {rules}")
     engine.ask("set_free_handicap C1 C2 C3")
     rest = [*(f"b C{row}" for row in range(4, 8)), *(f"w D{row}" for row in range(1, 8))]
-    for move in (*rest, "w A5", "b F3", "w pass", "b pass"):
+    for move in (*rest, "w A5", "b E1", "w pass", "b pass"):
         engine.ask(f"play {move}")
     engine.ask("komi 0.5")
     assert engine.ask("final_score") == score
