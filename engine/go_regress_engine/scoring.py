@@ -3,6 +3,7 @@
 from statistics import fmean
 
 from .board import Board
+from .evaluation.evaluator import Evaluation
 from .game import Game
 from .overview.look import Look
 from .points import BLACK, EMPTY, NO_POINT, PASS, SIDES, WHITE, connected, neighbours, other, sign
@@ -12,6 +13,7 @@ STATUSES = ("alive", "dead", "seki", "black_territory", "white_territory", "dame
 
 _TERRITORIES = {BLACK: "black_territory", WHITE: "white_territory"}
 _CLEAR = 0.8  # an ownership that no search is asked to confirm
+_LIKELY = 0.3
 _MOST_SOLVED = 6  # groups
 _LONGEST_FINISH = 120  # moves
 
@@ -28,22 +30,23 @@ def final_statuses(game: Game) -> dict[int, str]:
     return statuses
 
 
-def _stone_statuses(game: Game) -> dict[int, str]:
-    """The overview says whose each group will be, and the largest doubtful ones are solved.
-
-    It looks once with each side to move, since at the end neither has claimed the turn.
-    """
-    board, evaluator = game.board, game.evaluator
-    now = evaluator.evaluate(game.to_move)
+def _owners(game: Game, now: Evaluation) -> dict[int, float]:
+    """From 1 for Black to -1, by the overview: the mean with either side to move."""
     moving, waiting = (
-        Look(evaluator, evaluation, NO_POINT, NO_POINT, thorough=True).owners
-        for evaluation in (now, evaluator.evaluate_after(now, other(game.to_move)))
+        Look(game.evaluator, evaluation, NO_POINT, NO_POINT, thorough=True).owners
+        for evaluation in (now, game.evaluator.evaluate_after(now, other(now.to_move)))
     )
+    return {p: sign(now.to_move) * (moving[p] - waiting[p]) / 2.0 for p in game.board.points}
+
+
+def _stone_statuses(game: Game) -> dict[int, str]:
+    """The overview says whose each group will be, and the largest doubtful ones are solved."""
+    board, now = game.board, game.evaluator.evaluate(game.to_move)
+    owners = _owners(game, now)
     statuses: dict[int, str] = {}
     tries = _MOST_SOLVED
     for group in sorted(now.groups.all, key=lambda group: -len(group.stones)):
-        movers = fmean([(moving[stone] - waiting[stone]) / 2.0 for stone in group.stones])
-        kept = movers if group.colour == game.to_move else -movers  # from 1 to -1
+        kept = sign(group.colour) * fmean([owners[stone] for stone in group.stones])
         if abs(kept) < _CLEAR and tries:
             solved, tries = game.life.solved_safety(group, now), tries - 1
             kept = kept if solved is None else solved - 0.5
@@ -84,11 +87,18 @@ def black_lead(game: Game, komi: float) -> float:
 
 
 def _finish(game: Game) -> None:
+    """Neither side invades what is walled in and is the other's already: quick moves would often
+    misplay that fight, and the score would contradict the list of dead stones."""
     passes, now = 0, game.evaluator.evaluate(game.to_move)
+    statuses, owners = final_statuses(game), _owners(game, now)
+    kept = {
+        colour: {p for p in owners if statuses[p] == name and sign(colour) * owners[p] > _LIKELY}
+        for colour, name in _TERRITORIES.items()
+    }
     for _ in range(_LONGEST_FINISH):
         colour = game.to_move
         scores = Look(game.evaluator, now, *game.recent_moves(colour)).scores
-        moves = game.playable(colour)
+        moves = [move for move in game.playable(colour) if move not in kept[other(colour)]]
         if all(scores[move] <= 0.0 for move in moves):
             moves = sorted({*moves} & {*safe_dame(game, colour, final_statuses(game))})
         game.play(max(moves, key=scores.__getitem__, default=PASS), colour)

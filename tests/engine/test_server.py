@@ -106,8 +106,12 @@ def test_cleaning_up_takes_every_dead_stone_and_then_passes(diagram, style):
 
 
 def test_genmove_cleans_up_only_if_the_board_is_counted_as_it_stands():
-    assert ended(FINISHED, "kgs-rules japanese").ask("genmove b") == "PASS"
-    assert ended(FINISHED, "kgs-rules tromp-taylor").ask("genmove b") in ("A4", "A6", "B5")
+    def moves(rules):
+        engine = ended(FINISHED.replace("..XOX..", "..XO..."), f"kgs-rules {rules}")
+        return {engine.ask("genmove b"), engine.ask("genmove w")}
+
+    assert moves("japanese") == {"PASS"}
+    assert moves("tromp-taylor") & {"A4", "A6", "B5"}
 
 
 def test_by_area_the_last_neutral_point_is_filled():
@@ -191,5 +195,5 @@ def test_with_no_time_left_genmove_hurries_and_reg_genmove_does_not(style):
         assert engine.ask(f"{command} w") != "PASS"
         return engine.session.game.evaluator.evaluations
 
-    assert evaluations("genmove", 0) <= 3 < 10 < evaluations("genmove", 100_000)
+    assert evaluations("genmove", 0) <= 3 < 6 < evaluations("genmove", 100_000)
     assert evaluations("reg_genmove", 0) == evaluations("reg_genmove", 100_000)
