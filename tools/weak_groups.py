@@ -1,6 +1,6 @@
 """Write positions in which a weak group is at stake, for `regress survey`.
 
-    python -m tools.weak_groups FOLDER --games 700
+    python -m tools.weak_groups FOLDER --games 600
 
 Each is from a new 13x13 game sampled from KataGo's policy, so they are independent of one another
 and of the training games. KataGo alone picks them: its move is near a group of doubtful ownership.
@@ -51,7 +51,7 @@ def weak_moment(game: Game, dice: np.random.Generator) -> Position | None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--games", type=int, default=700)
+    parser.add_argument("--games", type=int, default=600)
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     with KataGo() as katago:

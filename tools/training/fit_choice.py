@@ -104,7 +104,7 @@ def fit(samples: list[Sample], start: dict[str, float]) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
-    parser.add_argument("--positions", type=int, default=1500)
+    parser.add_argument("--positions", type=int, default=900)
     options = parser.parse_args()
     games = [Game.load(path) for path in game_paths(options.games) if is_held_out(path)]
     dice = np.random.default_rng(0)

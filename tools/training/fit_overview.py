@@ -139,7 +139,7 @@ def describe(model: Model, examples: dict[int, Examples]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
-    parser.add_argument("--steps", type=int, default=36_000)
+    parser.add_argument("--steps", type=int, default=15_000)
     options = parser.parse_args()
     paths = game_paths(options.games)
     with ProcessPoolExecutor() as pool:
