@@ -69,7 +69,7 @@ loadsgf games/nngs-03.sgf 57
 # C12 loses 4.8 points.
 loadsgf games/nngs-03.sgf 88
 13 reg_genmove white
-#? [K10|J10|C17|H10]*
+#? [K10|J10|C17|H10]
 
 # M10 loses 10.5 points.
 loadsgf games/nngs-03.sgf 95
@@ -89,12 +89,12 @@ loadsgf games/nngs-03.sgf 133
 # C17 loses 12.0 points.
 loadsgf games/nngs-03.sgf 180
 17 reg_genmove white
-#? [J4]*
+#? [J4]
 
 # H2 loses 5.3 points.
 loadsgf games/nngs-04.sgf 51
 18 reg_genmove black
-#? [B12]*
+#? [B12]
 
 # H2 loses 6.4 points.
 loadsgf games/nngs-04.sgf 58
@@ -134,12 +134,12 @@ loadsgf games/nngs-05.sgf 184
 # G2 loses 7.9 points.
 loadsgf games/nngs-06.sgf 47
 26 reg_genmove black
-#? [S4]*
+#? [S4]
 
 # A1 loses 25.0 points.
 loadsgf games/nngs-06.sgf 101
 27 reg_genmove black
-#? [C1]
+#? [C1]*
 
 # P11 loses 10.9 points.
 loadsgf games/nngs-06.sgf 115
@@ -149,7 +149,7 @@ loadsgf games/nngs-06.sgf 115
 # D5 loses 7.9 points.
 loadsgf games/nngs-07.sgf 59
 29 reg_genmove black
-#? [B15]
+#? [B15]*
 
 # D6 loses 6.4 points.
 loadsgf games/nngs-07.sgf 68
@@ -169,7 +169,7 @@ loadsgf games/nngs-08.sgf 54
 # B7 loses 4.9 points.
 loadsgf games/nngs-08.sgf 134
 33 reg_genmove white
-#? [C16]*
+#? [C16]
 
 # J17 loses 6.1 points.
 loadsgf games/nngs-08.sgf 150
@@ -214,12 +214,12 @@ loadsgf games/nngs-10.sgf 123
 # L5 loses 6.2 points.
 loadsgf games/nngs-11.sgf 50
 42 reg_genmove white
-#? [O1]*
+#? [O1]
 
 # B12 loses 10.1 points.
 loadsgf games/nngs-11.sgf 71
 43 reg_genmove black
-#? [B9]*
+#? [B9]
 
 # L11 loses 12.3 points.
 loadsgf games/nngs-11.sgf 103
@@ -259,12 +259,12 @@ loadsgf games/nngs-12.sgf 153
 # D4 loses 7.6 points.
 loadsgf games/nngs-13.sgf 32
 51 reg_genmove white
-#? [B18]*
+#? [B18]
 
 # H3 loses 15.2 points.
 loadsgf games/nngs-13.sgf 62
 52 reg_genmove white
-#? [E2]*
+#? [E2]
 
 # P3 loses 12.3 points.
 loadsgf games/nngs-13.sgf 87
@@ -294,17 +294,17 @@ loadsgf games/nngs-14.sgf 83
 # O16 loses 43.8 points.
 loadsgf games/nngs-14.sgf 89
 58 reg_genmove black
-#? [N16]*
+#? [N16]
 
 # S7 loses 6.7 points.
 loadsgf games/nngs-14.sgf 152
 59 reg_genmove white
-#? [Q8]*
+#? [Q8]
 
 # O9 loses 9.2 points.
 loadsgf games/nngs-14.sgf 163
 60 reg_genmove black
-#? [K7|P4]*
+#? [K7|P4]
 
 # K16 loses 6.2 points.
 loadsgf games/nngs-16.sgf 56
@@ -319,7 +319,7 @@ loadsgf games/nngs-16.sgf 60
 # K16 loses 6.9 points.
 loadsgf games/nngs-16.sgf 69
 63 reg_genmove black
-#? [L13]*
+#? [L13]
 
 # B17 loses 21.9 points.
 loadsgf games/nngs-16.sgf 73
@@ -349,7 +349,7 @@ loadsgf games/nngs-17.sgf 51
 # M1 loses 10.0 points.
 loadsgf games/nngs-17.sgf 72
 69 reg_genmove white
-#? [J3]*
+#? [J3]
 
 # C6 loses 8.1 points.
 loadsgf games/nngs-17.sgf 121
@@ -379,17 +379,17 @@ loadsgf games/nngs-18.sgf 68
 # M12 loses 5.5 points.
 loadsgf games/nngs-18.sgf 73
 75 reg_genmove black
-#? [M13]*
+#? [M13]
 
 # J7 loses 13.0 points.
 loadsgf games/nngs-18.sgf 149
 76 reg_genmove black
-#? [(G2|M1)]*
+#? [(G2|M1)]
 
 # P9 loses 6.3 points.
 loadsgf games/nngs-19.sgf 66
 77 reg_genmove white
-#? [S8]*
+#? [S8]
 
 # F3 loses 5.0 points.
 loadsgf games/nngs-20.sgf 56
@@ -424,7 +424,7 @@ loadsgf games/nngs-21.sgf 57
 # Q1 loses 13.8 points.
 loadsgf games/nngs-22.sgf 34
 84 reg_genmove white
-#? [C3]*
+#? [C3]
 
 # G12 loses 8.1 points.
 loadsgf games/nngs-22.sgf 77
@@ -449,7 +449,7 @@ loadsgf games/nngs-23.sgf 93
 # A2 loses 8.5 points.
 loadsgf games/nngs-27.sgf 102
 89 reg_genmove white
-#? [B3]*
+#? [B3]
 
 # F3 loses 11.6 points.
 loadsgf games/nngs-27.sgf 117
@@ -464,7 +464,7 @@ loadsgf games/nngs-28.sgf 33
 # H11 loses 4.1 points.
 loadsgf games/nngs-28.sgf 50
 92 reg_genmove white
-#? [E10]*
+#? [E10]
 
 # N2 loses 5.0 points.
 loadsgf games/nngs-28.sgf 55
@@ -479,12 +479,12 @@ loadsgf games/nngs-28.sgf 62
 # N12 loses 11.1 points.
 loadsgf games/nngs-28.sgf 68
 95 reg_genmove white
-#? [N13]*
+#? [N13]
 
 # L6 loses 4.5 points.
 loadsgf games/nngs-28.sgf 92
 96 reg_genmove white
-#? [J7|E4]*
+#? [J7|E4]
 
 # L2 loses 7.0 points.
 loadsgf games/nngs-28.sgf 173
@@ -494,7 +494,7 @@ loadsgf games/nngs-28.sgf 173
 # E17 loses 12.1 points.
 loadsgf games/nngs-29.sgf 55
 98 reg_genmove black
-#? [G18]*
+#? [G18]
 
 # E11 loses 14.3 points.
 loadsgf games/nngs-29.sgf 73
@@ -524,7 +524,7 @@ loadsgf games/nngs-31.sgf 56
 # K11 loses 9.2 points.
 loadsgf games/nngs-31.sgf 73
 104 reg_genmove black
-#? [L10|N13|R16]*
+#? [L10|N13|R16]
 
 # D13 loses 11.1 points.
 loadsgf games/nngs-31.sgf 122
@@ -544,7 +544,7 @@ loadsgf games/nngs-31.sgf 188
 # J6 loses 4.4 points.
 loadsgf games/nngs-32.sgf 37
 108 reg_genmove black
-#? [C5|D10|C10|C9|D5]*
+#? [C5|D10|C10|C9|D5]
 
 # J2 loses 7.2 points.
 loadsgf games/nngs-32.sgf 42
@@ -554,12 +554,12 @@ loadsgf games/nngs-32.sgf 42
 # S16 loses 7.6 points.
 loadsgf games/nngs-32.sgf 51
 110 reg_genmove black
-#? [Q14|P14]*
+#? [Q14|P14]
 
 # A15 loses 8.3 points.
 loadsgf games/nngs-33.sgf 145
 111 reg_genmove black
-#? [R17]*
+#? [R17]
 
 # B4 loses 7.5 points.
 loadsgf games/nngs-34.sgf 66
@@ -579,7 +579,7 @@ loadsgf games/nngs-36.sgf 58
 # O7 loses 5.7 points.
 loadsgf games/nngs-36.sgf 82
 115 reg_genmove white
-#? [L9]*
+#? [L9]
 
 # Q1 loses 11.0 points.
 loadsgf games/nngs-36.sgf 103
@@ -594,12 +594,12 @@ loadsgf games/nngs-36.sgf 124
 # Q1 loses 7.9 points.
 loadsgf games/nngs-36.sgf 147
 118 reg_genmove black
-#? [(B1|D2|E1|C1)]*
+#? [(B1|D2|E1|C1)]
 
 # S7 loses 5.2 points.
 loadsgf games/nngs-37.sgf 39
 119 reg_genmove black
-#? [S19]*
+#? [S19]
 
 # H10 loses 11.0 points.
 loadsgf games/nngs-37.sgf 81

@@ -41,7 +41,7 @@ loadsgf games/19x19-014.sgf 101
 # looks after it with G11; passing loses about 31 points.
 #CATEGORY=DEFEND
 5 reg_genmove black
-#? [G11]*
+#? [G11]
 
 loadsgf games/19x19-017.sgf 112
 # The black group at R16 (6 stones) is about to get out with P17. White seals
@@ -90,7 +90,7 @@ loadsgf games/19x19-027.sgf 63
 # after it with Q7; passing loses about 30 points.
 #CATEGORY=DEFEND
 12 reg_genmove black
-#? [(N1|O1|P1|Q7|R2)]*
+#? [(N1|O1|P1|Q7|R2)]
 
 loadsgf games/19x19-029.sgf 75
 # The white group at N15 (9 stones) is about to get out with L13. Black seals
@@ -111,7 +111,7 @@ loadsgf games/19x19-032.sgf 57
 # after it with H15; passing loses about 26 points.
 #CATEGORY=DEFEND
 15 reg_genmove black
-#? [H15]*
+#? [H15]
 
 loadsgf games/19x19-034.sgf 117
 # The black group at N13 (2 stones) is about to be shut in by L14. Black looks
@@ -146,7 +146,7 @@ loadsgf games/13x13-004.sgf 69
 # it in with F9; passing loses about 45 points.
 #CATEGORY=SEAL_IN
 20 reg_genmove black
-#? [F9]*
+#? [F9]
 
 loadsgf games/13x13-005.sgf 50
 # The white group at D5 (2 stones) is about to be shut in by G5. White looks
@@ -167,7 +167,7 @@ loadsgf games/13x13-012.sgf 45
 # in with G4; passing loses about 25 points.
 #CATEGORY=SEAL_IN
 23 reg_genmove black
-#? [G4]*
+#? [G4]
 
 loadsgf games/13x13-014.sgf 51
 # The black group at H2 (4 stones) is about to be shut in by H5. Black looks

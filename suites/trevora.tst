@@ -29,12 +29,12 @@ loadsgf games/trevora-03.sgf 40
 # B8 loses 5.4 points.
 loadsgf games/trevora-04.sgf 18
 5 reg_genmove white
-#? [B6]*
+#? [B6]
 
 # B4 loses 5.5 points.
 loadsgf games/trevora-04.sgf 22
 6 reg_genmove white
-#? [B7]*
+#? [B7]
 
 # The next best, H8, loses 2.2 points.
 loadsgf games/trevora-04.sgf 38
@@ -199,7 +199,7 @@ loadsgf games/trevora-20.sgf 15
 # B2 loses 10.6 points.
 loadsgf games/trevora-21.sgf 15
 39 reg_genmove black
-#? [E7]*
+#? [E7]
 
 # The next best, D8, loses 2.3 points.
 loadsgf games/trevora-21.sgf 19
@@ -289,12 +289,12 @@ loadsgf games/trevora-36.sgf 37
 # E9 loses 4.2 points.
 loadsgf games/trevora-37.sgf 28
 57 reg_genmove white
-#? [G8]*
+#? [G8]
 
 # B3 loses 13.1 points.
 loadsgf games/trevora-38.sgf 22
 58 reg_genmove white
-#? [E5]*
+#? [E5]
 
 # H1 loses 21.4 points.
 loadsgf games/trevora-40.sgf 40
@@ -304,12 +304,12 @@ loadsgf games/trevora-40.sgf 40
 # A8 loses 30.4 points.
 loadsgf games/trevora-42.sgf 33
 60 reg_genmove black
-#? [E5]*
+#? [E5]
 
 # E7 loses 5.1 points.
 loadsgf games/trevora-45.sgf 31
 61 reg_genmove black
-#? [(B2|C2|E4|C3)]*
+#? [(B2|C2|E4|C3)]
 
 # C3 loses 5.2 points.
 loadsgf games/trevora-46.sgf 15
