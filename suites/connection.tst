@@ -203,7 +203,7 @@ loadsgf games/9x9-063.sgf 36
 loadsgf games/19x19-023.sgf 120
 #CATEGORY=GAME
 37 connect O3 O8
-#? [1 P8]*
+#? [1 P8]
 
 loadsgf games/19x19-024.sgf 120
 #CATEGORY=GAME
@@ -223,7 +223,7 @@ loadsgf games/13x13-024.sgf 70
 loadsgf games/9x9-012.sgf 36
 #CATEGORY=GAME
 41 connect D1 E4
-#? [1 (A5|B4|B6)]*
+#? [1 (A5|B4|B6)]
 
 loadsgf games/13x13-025.sgf 70
 #CATEGORY=GAME

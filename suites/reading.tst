@@ -253,4 +253,4 @@ loadsgf games/19x19-031.sgf 90
 loadsgf games/13x13-040.sgf 52
 #CATEGORY=GAME
 46 defend C3
-#? [1 C2]*
+#? [1 C2]

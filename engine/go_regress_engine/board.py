@@ -16,7 +16,6 @@ from .points import (
     PASS,
     SIDES,
     SMALLEST_SIZE,
-    Marks,
     column_of,
     integer_map,
     is_stone,
@@ -65,7 +64,9 @@ class Board:
         self._strings: Final = vec[i64]([0] * _COLOUR)
         self._journal = vec[i64]([0] * 4096)
         self._journal_length: i64 = 0
-        self._seen: Final = Marks()
+        # Not `Marks`: the compiler inlines nothing across modules, and these loops are the hottest.
+        self._seen: Final = integer_map()  # by point, the last walk that met it
+        self._walk: i64 = 0
         for point in self.points:
             row, column = row_of(point), column_of(point)
             self.colour[point] = EMPTY
@@ -81,10 +82,10 @@ class Board:
         return self._strings[_NEXT + stone]
 
     def liberty_count(self, stone: i64) -> i64:
-        return self._strings[_LIBERTIES + self.head(stone)]
+        return self._strings[_LIBERTIES + self._strings[_HEAD + stone]]
 
     def stone_count(self, stone: i64) -> i64:
-        return self._strings[_STONES + self.head(stone)]
+        return self._strings[_STONES + self._strings[_HEAD + stone]]
 
     def heads(self) -> vec[i64]:
         """One stone of each string on the board."""
@@ -97,21 +98,23 @@ class Board:
     def stones(self, stone: i64) -> vec[i64]:
         count = self.stone_count(stone)
         found = vec[i64](capacity=count)
-        for _ in range(count):
+        while len(found) < count:
             found = append(found, stone)
             stone = self.next_stone(stone)
         return found
 
     def liberties(self, stone: i64) -> vec[i64]:
-        count = self.liberty_count(stone)
+        colours, strings, seen = self.colour, self._strings, self._seen
+        stone = strings[_HEAD + stone]
+        count = strings[_LIBERTIES + stone]
         found = vec[i64](capacity=count)
-        self._seen.clear()
-        stone = self.head(stone)
+        self._walk += 1
         while len(found) < count:
             for step in SIDES:
-                if self.colour[stone + step] == EMPTY and self._seen.add(stone + step):
+                if colours[stone + step] == EMPTY and seen[stone + step] != self._walk:
+                    seen[stone + step] = self._walk
                     found = append(found, stone + step)
-            stone = self.next_stone(stone)
+            stone = strings[_NEXT + stone]
         return found
 
     def last_liberty(self, stone: i64) -> i64:
@@ -125,18 +128,19 @@ class Board:
 
     def hostile_strings(self, stone: i64, most_liberties: i64) -> vec[i64]:
         """The heads of the opposing strings that touch this one and are short of liberties."""
+        colours, strings = self.colour, self._strings
         found = vec[i64]()
-        hostile = other(self.colour[stone])
-        self._seen.clear()
-        stone = self.head(stone)
-        for _ in range(self.stone_count(stone)):
+        hostile = other(colours[stone])
+        first = stone = strings[_HEAD + stone]
+        while True:
             for step in SIDES:
-                if self.colour[stone + step] == hostile:
-                    head = self.head(stone + step)
-                    if self._strings[_LIBERTIES + head] <= most_liberties and self._seen.add(head):
-                        found = append(found, head)
-            stone = self.next_stone(stone)
-        return found
+                if colours[stone + step] == hostile:
+                    head = strings[_HEAD + stone + step]
+                    if strings[_LIBERTIES + head] <= most_liberties and head not in found:
+                        found = append(found if len(found) > 0 else no_points(), head)
+            stone = strings[_NEXT + stone]
+            if stone == first:
+                return found
 
     def touches(self, point: i64, stone: i64) -> bool:
         """Whether a point is beside the string."""
@@ -175,11 +179,13 @@ class Board:
     def captures(self, point: i64, colour: i64) -> i64:
         """How many stones a move would take."""
         count: i64 = 0
-        self._seen.clear()
+        hostile = other(colour)
+        self._walk += 1
         for step in SIDES:
-            beside = point + step
-            if self._is_in_atari(beside, other(colour)) and self._seen.add(self.head(beside)):
-                count += self.stone_count(beside)
+            if self.colour[point + step] == hostile:
+                head = self._strings[_HEAD + point + step]
+                if self._strings[_LIBERTIES + head] == 1 and self._is_new(head):
+                    count += self._strings[_STONES + head]
         return count
 
     def liberties_after(self, point: i64, colour: i64, enough: i64) -> i64:
@@ -187,21 +193,31 @@ class Board:
 
         Of the stones that it captures, only those beside the move are counted.
         """
+        colours, strings, seen = self.colour, self._strings, self._seen
         count: i64 = 0
-        self._seen.clear()
-        self._seen.add(point)
+        joins = False
+        self._walk += 1
+        seen[point] = self._walk
         for step in SIDES:
-            beside = point + step
-            if self.colour[beside] == EMPTY or self._is_in_atari(beside, other(colour)):
-                self._seen.add(beside)
-                count += 1
-        for step in SIDES:
-            beside = point + step
-            if count < enough and self.colour[beside] == colour:
-                if self.liberty_count(beside) > enough:
+            beside = colours[point + step]
+            if beside == OFF_BOARD:
+                continue
+            liberties = (
+                1 if beside == EMPTY else strings[_LIBERTIES + strings[_HEAD + point + step]]
+            )
+            if beside == colour:
+                if liberties > enough:
                     return enough
-                if self.liberty_count(beside) > 1 and self._seen.add(self.head(beside)):
-                    count += self._count_unseen_liberties(beside)
+                joins = joins or liberties > 1
+            elif liberties == 1:
+                seen[point + step] = self._walk
+                count += 1
+        if joins:
+            for step in SIDES:
+                if count < enough and colours[point + step] == colour:
+                    head = strings[_HEAD + point + step]
+                    if strings[_LIBERTIES + head] > 1 and self._is_new(head):
+                        count += self._count_unseen_liberties(head, enough - count)
         return min(count, enough)
 
     def key(self) -> i64:
@@ -274,8 +290,8 @@ class Board:
             for step in SIDES:
                 if self.colour[point + step] == colour and self.head(point + step) != head:
                     self._absorb(self.head(point + step), head)
-            self._seen.clear()
-            self._set(_LIBERTIES + head, self._count_unseen_liberties(head))
+            self._walk += 1
+            self._set(_LIBERTIES + head, self._count_unseen_liberties(head, AREA))
         else:
             self._set(_LIBERTIES + head, self.liberty_count(head) - 1 + self._gained_at(point))
 
@@ -297,7 +313,7 @@ class Board:
     def _absorb(self, smaller: i64, head: i64) -> None:
         count = self.stone_count(smaller)
         stone = smaller
-        for _ in range(count):
+        while self.head(stone) != head:
             self._set(_HEAD + stone, head)
             stone = self.next_stone(stone)
         after_head = self.next_stone(head)
@@ -312,7 +328,7 @@ class Board:
         for step in SIDES:
             stone = point + step
             if self.colour[stone] == enemy and self.liberty_count(stone) == 0:
-                for _ in range(self.stone_count(stone)):
+                while self.colour[stone] == enemy:
                     self._set_colour(stone, EMPTY)
                     self._change_liberties_beside(stone, other(enemy), 1)
                     stone = self.next_stone(stone)
@@ -320,24 +336,30 @@ class Board:
         return taken
 
     def _change_liberties_beside(self, point: i64, colour: i64, change: i64) -> None:
-        self._seen.clear()
+        self._walk += 1
         for step in SIDES:
             if self.colour[point + step] == colour:
-                head = self.head(point + step)
-                if self._seen.add(head):
+                head = self._strings[_HEAD + point + step]
+                if self._is_new(head):
                     self._set(_LIBERTIES + head, self._strings[_LIBERTIES + head] + change)
 
-    def _count_unseen_liberties(self, stone: i64) -> i64:
+    def _count_unseen_liberties(self, head: i64, enough: i64) -> i64:
+        colours, strings, seen = self.colour, self._strings, self._seen
         count: i64 = 0
-        for _ in range(self.stone_count(stone)):
+        stone = head
+        while True:
             for step in SIDES:
-                if self.colour[stone + step] == EMPTY and self._seen.add(stone + step):
+                if colours[stone + step] == EMPTY and seen[stone + step] != self._walk:
+                    seen[stone + step] = self._walk
                     count += 1
-            stone = self.next_stone(stone)
-        return count
+            stone = strings[_NEXT + stone]
+            if stone == head or count >= enough:
+                return count
 
-    def _is_in_atari(self, point: i64, colour: i64) -> bool:
-        return self.colour[point] == colour and self.liberty_count(point) == 1
+    def _is_new(self, point: i64) -> bool:
+        is_new = self._seen[point] != self._walk
+        self._seen[point] = self._walk
+        return is_new
 
     def _set_colour(self, point: i64, colour: i64) -> None:
         before = self.colour[point]

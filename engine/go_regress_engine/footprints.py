@@ -29,6 +29,26 @@ def erase(footprint: vec[i64]) -> None:
         footprint[word] = 0
 
 
+def merge(footprint: vec[i64], more: vec[i64]) -> None:
+    for word in range(WORDS):
+        footprint[word] |= more[word]
+
+
+def is_marked(footprint: vec[i64], point: i64) -> bool:
+    return footprint[point >> 6] >> (point & 63) & 1 != 0
+
+
+def marked_points(footprint: vec[i64]) -> vec[i64]:
+    points = vec[i64](capacity=32)
+    for word in range(WORDS):
+        bits, point = footprint[word], word * 64
+        while bits != 0:
+            if bits & 1 != 0:
+                points = append(points, point)
+            bits, point = bits >> 1, point + 1
+    return points
+
+
 class Disturbance:
     """Some changed points, and those round them."""
 

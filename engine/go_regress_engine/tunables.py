@@ -44,8 +44,8 @@ class Tunables:
         self.string_budget: i64 = 150  # for the status of one string
         self.cut_budget: i64 = 150  # for one cutting stone; a ladder may cross the board
         self.read_long_links = True  # to empty points too; between stones they always are
-        self.attack_budget: i64 = 100_000  # for `attack` and `defend`
-        self.connection_budget: i64 = 6000  # for `connect` and `disconnect`
+        self.attack_budget: i64 = 10_000  # for `attack` and `defend`
+        self.connection_budget: i64 = 2000  # for `connect` and `disconnect`
         self.life_budget: i64 = 250  # for `owl_attack` and the like
         self.solver_budget: i64 = 400_000  # for an enclosed group, before that search
         self.race_budget: i64 = 40_000  # for a closed race, where the count is unclear

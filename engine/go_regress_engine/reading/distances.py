@@ -1,4 +1,7 @@
-"""How far apart two strings are, in tenths of a move, along the cheapest way to join them."""
+"""How far apart two strings are, in tenths of a move, along the cheapest way to join them.
+
+A way leads from place to place. A place is an empty point, or the head of a string.
+"""
 
 from typing import Final
 
@@ -16,134 +19,149 @@ from ..points import (
     Marks,
     across,
     integer_map,
+    no_points,
     other,
 )
-from .tactics import SNAPBACK, Reader
+from .tolls import MOVE, UNREACHED, Tolls
 
-MOVE: Final = 10
-UNREACHED: Final = 1000
+HOPELESS: Final = 55  # no longer way is looked for
+SLACK: Final = 12  # how much longer than the best a way may be, and still count
 
-_PROTECTED: Final = 2  # a point where a cutting stone would be captured
-_DIAGONAL: Final = 1
+_MIAI: Final = 1  # a step that can be made in either of two ways
 _JUMP: Final = 6
-_LADDER_BUDGET: Final = 60
 _FAR_AWAY: Final = vec[i64]([UNREACHED] * AREA)
 
 
 class Distances:
-    """Call `start` whenever the position has changed."""
+    """`measure` finds the distance, and after that `find_detours` finds the ways near the best."""
 
-    def __init__(self, reader: Reader) -> None:
-        self._reader: Final = reader
-        self._board: Final = reader.board
-        self._colour: i64 = EMPTY
-        self._tolls: Final = integer_map()
-        self._known: Final = Marks()
-        self._settled: Final = Marks()
+    def __init__(self, tolls: Tolls) -> None:
+        self.shortest: i64 = UNREACHED
+        self.outward = _FAR_AWAY  # by place, from the first string, its own toll included
+        self.inward = _FAR_AWAY  # from the second
+        self._tolls: Final = tolls
+        self._board: Final = tolls.board
+        self._colour: Final = tolls.colour
+        self._first: i64 = NO_POINT
+        self._second: i64 = NO_POINT
+        # Of the spread that is under way.
+        self._distance = _FAR_AWAY
+        self._places = no_points()
+        self._is_returning = False
+        self._came_from: Final = integer_map()
+        self._met: Final = Marks()  # the friends that share a liberty with one string
+        self._met_at: Final = integer_map()
 
-    def start(self, colour: i64) -> None:
-        self._colour = colour
-        self._known.clear()
+    def measure(self, first: i64, second: i64) -> None:
+        self._first, self._second = self._board.head(first), self._board.head(second)
+        self._is_returning = False
+        self.outward = self._spread(self._first, self._second)
+        self.shortest = self.outward[self._second]
 
-    def toll(self, point: i64) -> i64:
-        """What it costs to make a point, or the hostile string on it, part of the way."""
-        board = self._board
-        if board.colour[point] == self._colour:
-            return 0
-        if board.colour[point] != EMPTY:
-            point = board.head(point)
-        if self._known.add(point):
-            empty = board.colour[point] == EMPTY
-            self._tolls[point] = self._empty_toll(point) if empty else self._capture_toll(point)
-        return self._tolls[point]
+    def best_way(self) -> vec[i64]:
+        """Its places, from the second string back to the first."""
+        way = append(no_points(), self._second)
+        while way[-1] != self._first:
+            way = append(way, self._came_from[way[-1]])
+        return way
 
-    def spread(self, origin: i64, goal: i64, limit: i64, slack: i64) -> vec[i64]:
-        """Dijkstra's distances from a string, as far as the limit or `slack` past the goal."""
-        distance = _FAR_AWAY[:]
-        distance[origin] = 0
-        frontier = append(vec[i64](capacity=128), origin)
-        self._settled.clear()
+    def find_detours(self) -> vec[i64]:
+        """The places on ways that are at most SLACK longer than the best."""
+        self._is_returning = True
+        self.inward = self._spread(self._second, self._first)
+        return self._places
+
+    def detour(self, place: i64) -> i64:
+        return self.outward[place] + self.inward[place] - self._tolls.at(place) - self.shortest
+
+    def _spread(self, origin: i64, goal: i64) -> vec[i64]:
+        """Dijkstra's search."""
+        distance = self._distance = _FAR_AWAY[:]
+        distance[origin] = self._tolls.at(origin)
+        self._places = append(vec[i64](capacity=64), origin)
         done: i64 = 0
-        while done < len(frontier):
-            nearest = done
-            for index in range(done + 1, len(frontier)):
-                if distance[frontier[index]] < distance[frontier[nearest]]:
-                    nearest = index
-            point = frontier[nearest]
-            frontier[nearest] = frontier[done]
+        while done < len(self._places):
+            places, nearest = self._places, done
+            least = distance[places[done]]
+            for index in range(done + 1, len(places)):
+                if distance[places[index]] < least:
+                    nearest, least = index, distance[places[index]]
+            place = places[nearest]
+            places[nearest], places[done] = places[done], place
             done += 1
-            if distance[point] > min(limit, distance[goal] + slack):
+            if least > min(HOPELESS, distance[goal] + SLACK - MOVE):
                 break
-            self._settled.add(point)
-            frontier = self._step_from(point, distance, frontier)
+            if self._board.colour[place] == EMPTY:
+                self._step_from(place, place)
+            elif place != goal:
+                self._leave_string(place)
         return distance
 
-    def _step_from(self, point: i64, distance: vec[i64], frontier: vec[i64]) -> vec[i64]:
-        board, hostile = self._board, other(self._colour)
-        here = distance[point]
-        if board.colour[point] == hostile:
-            for step in SIDES:
-                within = board.colour[point + step] == hostile
-                frontier = self._reach(point + step, here, not within, distance, frontier)
-            return frontier
+    def _leave_string(self, head: i64) -> None:
+        board = self._board
+        colour, stone = board.colour[head], head
+        self._met.clear()
+        while True:
+            if colour == self._colour:
+                self._step_from(stone, head)
+                self._meet_friends(stone, head)
+            else:
+                for step in SIDES:
+                    self._reach(stone + step, head, 0)
+            stone = board.next_stone(stone)
+            if stone == head:
+                return
+
+    def _meet_friends(self, stone: i64, head: i64) -> None:
+        """Reach the strings that share two liberties with this one."""
+        board = self._board
+        colours = board.colour
         for step in SIDES:
-            frontier = self._reach(point + step, here, True, distance, frontier)
-            if self._is_open_jump(point, step):
-                frontier = self._reach(point + 2 * step, here + _JUMP, True, distance, frontier)
+            liberty = stone + step
+            if colours[liberty] == EMPTY:
+                for onward in SIDES:
+                    if onward != -step and colours[liberty + onward] == self._colour:
+                        friend = board.head(liberty + onward)
+                        if self._met.add(friend):
+                            self._met_at[friend] = liberty
+                        elif self._met_at[friend] != liberty:
+                            self._reach(friend, head, _MIAI)
+
+    def _step_from(self, point: i64, place: i64) -> None:
+        colours, hostile = self._board.colour, other(self._colour)
+        for step in SIDES:
+            middle = point + step
+            self._reach(middle, place, 0)
+            if colours[middle] == EMPTY:
+                side = across(step)
+                if colours[middle + step] != hostile and (
+                    colours[middle + side] != hostile and colours[middle - side] != hostile
+                ):
+                    self._reach(middle + step, place, _JUMP)
         for step in CORNERS:
             upright: i64 = WIDTH if step > 0 else -WIDTH
             if (
-                board.colour[point + upright] == EMPTY
-                and board.colour[point + step - upright] == EMPTY
-                and board.colour[point + step] != hostile
+                colours[point + upright] == EMPTY
+                and colours[point + step - upright] == EMPTY
+                and colours[point + step] != hostile
             ):
-                frontier = self._reach(point + step, here + _DIAGONAL, True, distance, frontier)
-        return frontier
+                self._reach(point + step, place, _MIAI)
 
-    def _reach(
-        self, point: i64, cost: i64, pays: bool, distance: vec[i64], frontier: vec[i64]
-    ) -> vec[i64]:
-        if self._board.colour[point] == OFF_BOARD or cost >= distance[point]:
-            return frontier
-        if pays:
-            cost += self.toll(point)
-        if cost < distance[point]:
-            if distance[point] == UNREACHED:
-                frontier = append(frontier, point)
-            distance[point] = cost
-        return frontier
-
-    def _is_open_jump(self, point: i64, step: i64) -> bool:
-        board, hostile = self._board, other(self._colour)
-        middle, side = point + step, across(step)
-        return (
-            board.colour[middle] == EMPTY
-            and board.colour[middle + step] != hostile
-            and board.colour[middle + side] != hostile
-            and board.colour[middle - side] != hostile
-        )
-
-    def _empty_toll(self, point: i64) -> i64:
-        board, hostile = self._board, other(self._colour)
-        if board.liberties_after(point, self._colour, 2) < 2:
-            return MOVE if board.captures(point, self._colour) > 0 else 2 * MOVE + 2
-        liberties = board.liberties_after(point, hostile, 3)
-        if liberties <= 1 and board.captures(point, hostile) == 0:
-            return _PROTECTED
-        if liberties == 2 and board.count_beside(point, self._colour) >= 2:
-            board.play(point, hostile)
-            caught = self._reader.capturing_move(point, SNAPBACK, _LADDER_BUDGET) != NO_POINT
-            board.undo()
-            if caught:
-                return _PROTECTED + 1
-        return MOVE
-
-    def _capture_toll(self, string: i64) -> i64:
-        liberties = self._board.liberty_count(string)
-        if liberties > 3:
-            return UNREACHED
-        if self._reader.capturing_move(string, SNAPBACK, _LADDER_BUDGET) == NO_POINT:
-            return MOVE * liberties + 2
-        if self._reader.saving_move(string, SNAPBACK, _LADDER_BUDGET) == NO_POINT:
-            return _PROTECTED + 1
-        return MOVE
+    def _reach(self, point: i64, origin: i64, cost: i64) -> None:
+        colour = self._board.colour[point]
+        if colour == OFF_BOARD:
+            return
+        place = point if colour == EMPTY else self._board.head(point)
+        known = self._distance[place]
+        cost += self._distance[origin]
+        if cost >= known or (
+            self._is_returning and cost + self.outward[place] > self.shortest + SLACK
+        ):
+            return
+        cost += self._tolls.at(place)
+        if cost < known:
+            if known == UNREACHED:
+                self._places = append(self._places, place)
+            self._distance[place] = cost
+            if not self._is_returning:
+                self._came_from[place] = origin

@@ -14,7 +14,7 @@ The codes are GNU Go's. A race has two goals, to live and to kill, and climbs on
 from collections.abc import Callable
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from ..board import Board, random_keys
@@ -29,7 +29,7 @@ UNSOLVED: Final = -1  # from a search that gave up, in place of a move, and then
 _MERIT: Final = (0, 3, 2, 1)
 _REVERSED: Final = (SUCCEEDS, FAILS, BAD_KO, GOOD_KO)
 _THREATS: Final = 2  # enough for a two-stage ko, and few enough to end a double ko
-_KEYS: Final = random_keys(AREA, 3)
+_KEYS: Final = random_keys((_THREATS + 1) * AREA, 3)
 
 
 class Result:
@@ -48,16 +48,19 @@ def better_code(first: int, second: int) -> int:
 
 
 class KoRule:
-    """Plays and takes back the moves of a search, and notes whether a ko mattered."""
+    """Plays and takes back the moves of a search, and notes whether a ko mattered.
+
+    Once the master has retaken a ko, his opponent may take it again only after a pass, which
+    gives the master a move to finish it. Without `wins_for_good`, any move will do for that.
+    """
 
     def __init__(self, board: Board, wins_for_good: bool = True) -> None:
-        self._wins_for_good: Final = wins_for_good  # if not, the master must finish the ko
+        self._wins_for_good: Final = wins_for_good
         self._board: Final = board
         self.master: i64 = EMPTY
-        self._depth: i64 = 0
-        self._retakes: i64 = 0
-        self._retake_depths: Final = vec[i64]([0] * _THREATS)
-        self._won_points: Final = vec[i64]([0] * _THREATS)  # where the opponent would take back
+        self._threats_used: i64 = 0
+        self._won_point: i64 = NO_POINT  # where the master's opponent would take back
+        self._earlier = vec[i64]()  # those two, before each move
         self._retakers: i64 = 0  # the colours that have tried a retake, ORed
 
     def climb(self, mover: i64, search: Callable[[], int]) -> Result:
@@ -89,10 +92,9 @@ class KoRule:
         return self._retakers != 0
 
     def key(self) -> i64:
-        key = self._board.key()
-        for retake in range(self._retakes):
-            key ^= _KEYS[self._won_points[retake] + retake]
-        return key
+        if self._threats_used == 0:
+            return self._board.key()
+        return self._board.key() ^ _KEYS[self._threats_used * AREA + self._won_point]
 
     def try_play(self, move: i64, colour: i64) -> bool:
         board = self._board
@@ -101,27 +103,21 @@ class KoRule:
         is_retake = board.is_ko_banned(move, colour)
         if is_retake:
             self._retakers |= colour
-            if colour != self.master or self._retakes == _THREATS:
+            if colour != self.master or self._threats_used == _THREATS:
                 return False
         board.play(move, colour)
-        if colour != self.master and board.ko != NO_POINT and self._is_won(move):
+        if colour != self.master and move == self._won_point and board.ko != NO_POINT:
             board.undo()
             return False
+        self._earlier = append(self._earlier, self._threats_used * AREA + self._won_point)
         if is_retake:
-            self._retake_depths[self._retakes] = self._depth
-            self._won_points[self._retakes] = board.ko
-            self._retakes += 1
-        self._depth += 1
+            self._threats_used += 1
+            self._won_point = board.ko if self._wins_for_good else NO_POINT
+        elif move == PASS and colour != self.master:
+            self._won_point = NO_POINT
         return True
 
     def undo(self) -> None:
         self._board.undo()
-        self._depth -= 1
-        if self._retakes > 0 and self._retake_depths[self._retakes - 1] == self._depth:
-            self._retakes -= 1
-
-    def _is_won(self, point: i64) -> bool:
-        for retake in range(self._retakes if self._wins_for_good else 0):
-            if self._won_points[retake] == point:
-                return True
-        return False
+        self._earlier, earlier = pop(self._earlier)
+        self._threats_used, self._won_point = earlier // AREA, earlier % AREA

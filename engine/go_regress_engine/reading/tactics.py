@@ -1,7 +1,8 @@
 """The tactical reader: can a string be captured before it gets five liberties?
 
-The attacker has an allowance of effort. Ataris are free, so a ladder is read to its end with
-none; a move costs more the more liberties it leaves. The defender's moves cost nothing.
+`attack` and `defend` use the proof search. The quick reads, of which an evaluation makes hundreds,
+are depth-first, and the attacker has an allowance of effort. Ataris are free, so a ladder is read
+to its end with none; a move costs more the more liberties it leaves.
 """
 
 from typing import Final
@@ -11,23 +12,20 @@ from mypy_extensions import i64
 
 from ..board import Board
 from ..points import EMPTY, NO_POINT, PASS, including, other
-from .ko import SUCCEEDS, KoRule, Result
+from .capture import SAFE_LIBERTIES, Capture
+from .ko import KoRule, Result
 from .move_list import promote
-from .tactical_moves import NARROW, NORMAL, WIDE, WIDEST, TacticalMoves
+from .tactical_moves import NARROW, NORMAL, TacticalMoves
 from .transpositions import Transpositions
-
-SAFE_LIBERTIES: Final = 5
+from .verdicts import Verdict
 
 # Efforts, by what they are enough for.
 LADDER: Final = 0
 SNAPBACK: Final = 1
 NET: Final = 3
 SHORT_FIGHT: Final = 6
-LONG_FIGHT: Final = 26
 
 _DEEPEST: Final = 140  # a ladder across the largest board
-_WIDE_DEPTH: Final = 11
-_WIDEST_DEFENCE_DEPTH: Final = 6  # a missed defence makes a false attack
 _DEFENDING: Final = 0x2545F4914F6CDD1D  # tells the two sides' turns apart in a key
 _TABLE: Final = Transpositions()
 
@@ -41,60 +39,42 @@ class Reader:
         self.moves: Final = TacticalMoves(board)
         self._ko: Final = KoRule(board)
         self._last_node: i64 = 0
-        self._wide_depth: i64 = 0
         self._normal_depth: i64 = 0
 
     def capturing_move(self, stone: i64, effort: i64, budget: i64) -> i64:
         """A quick attack, or NO_POINT. Nobody has ko threats; `budget` is in nodes."""
         if self.board.liberty_count(stone) > _most_liberties(effort):
             return NO_POINT
-        self._start(EMPTY, budget, effort)
+        self._start(budget, effort)
         return self._attack(stone, effort, 0)
 
     def saving_move(self, stone: i64, effort: i64, budget: i64) -> i64:
         """A quick defence, PASS if standing still is the best there is, or NO_POINT."""
-        self._start(EMPTY, budget, effort)
+        self._start(budget, effort)
         return self._defend(stone, effort, 0)
+
+    def met_ko(self) -> bool:
+        """Whether the last quick answer might be another if there were ko threats."""
+        return self._ko.mattered
 
     def attack(self, stone: i64, budget: i64) -> Result:
         """Read as deep as the budget allows, ko included."""
-        return self._read(stone, other(self.board.colour[stone]), budget)
+        return self._prove(stone, other(self.board.colour[stone]), budget)
 
     def defend(self, stone: i64, budget: i64) -> Result:
-        if self.board.liberty_count(stone) >= SAFE_LIBERTIES:
-            return Result(SUCCEEDS, PASS)
-        return self._read(stone, self.board.colour[stone], budget)
+        return self._prove(stone, self.board.colour[stone], budget)
 
-    def _read(self, target: i64, mover: i64, budget: i64) -> Result:
-        return self._ko.climb(mover, lambda: self._deepen(target, mover, budget))
+    def _prove(self, target: i64, mover: i64, budget: i64) -> Result:
+        verdict = Verdict(self.board, Capture(self.board, self.moves, target), mover, budget)
+        result = verdict.result()
+        self.nodes += verdict.search.nodes
+        return result
 
-    def _deepen(self, target: i64, mover: i64, budget: i64) -> i64:
-        """Raise the attacker's effort until he wins or the budget is spent."""
-        self._start(self._ko.master, budget, LONG_FIGHT)
-        attacking = mover != self.board.colour[target]
-        move: i64 = NO_POINT
-        effort: i64 = LADDER
-        while effort <= LONG_FIGHT:
-            if attacking:
-                move = self._attack(target, effort, 0)
-                if move != NO_POINT or self._is_spent():
-                    break
-            else:
-                defence = self._defend(target, effort, 0)
-                if self._is_spent() and move != NO_POINT:
-                    break
-                move = defence
-                if move == NO_POINT:
-                    break
-            effort += 2
-        return move
-
-    def _start(self, ko_master: i64, budget: i64, effort: i64) -> None:
+    def _start(self, budget: i64, effort: i64) -> None:
         _TABLE.forget()
-        self._ko.start(ko_master)
+        self._ko.start(EMPTY)
         self._last_node = self.nodes + budget
-        self._wide_depth = _WIDE_DEPTH if effort > SHORT_FIGHT else 0
-        self._normal_depth = _DEEPEST if effort > SHORT_FIGHT else effort
+        self._normal_depth = effort
 
     def _is_spent(self) -> bool:
         return self.nodes >= self._last_node
@@ -113,11 +93,7 @@ class Reader:
         slot = _TABLE.find(key)
         if slot >= 0 and (_TABLE.move[slot] != NO_POINT or _TABLE.effort[slot] >= effort):
             return _TABLE.move[slot]
-        breadth: i64 = WIDE if depth < self._wide_depth else NORMAL
-        if breadth == WIDE and depth == 0:
-            breadth = WIDEST
-        moves = self.moves.attacks(target, breadth)
-        move = self._first_attack(target, moves, effort, depth)
+        move = self._first_attack(target, self.moves.attacks(target, NORMAL), effort, depth)
         _TABLE.store(key, effort, move)
         return move
 
@@ -169,8 +145,6 @@ class Reader:
         if slot >= 0 and (earlier == NO_POINT or _TABLE.effort[slot] >= effort):
             return earlier
         breadth: i64 = NORMAL if depth <= self._normal_depth else NARROW
-        if depth < self._wide_depth:
-            breadth = WIDEST if depth < _WIDEST_DEFENCE_DEPTH else WIDE
         moves = self.moves.defences(target, breadth)
         promote(moves, earlier, 0)
         found: i64 = NO_POINT
