@@ -26,6 +26,7 @@ SOURCE = f"{sys.executable} {Path(__file__).parents[1] / 'engine' / 'launch.py'}
 # The interpreter is forty times slower, so both get less effort for that comparison.
 LESS_EFFORT = (
     " --set candidates=8 --set quick_life_budget=3 --set life_budget=8"
+    " --set solver_budget=100 --set race_budget=300"
     " --set attack_budget=3000 --set connection_budget=60"
 )
 

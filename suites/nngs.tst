@@ -284,7 +284,7 @@ loadsgf games/nngs-14.sgf 23
 # A4 loses 6.0 points.
 loadsgf games/nngs-14.sgf 66
 56 reg_genmove white
-#? [(S5|O1|R13|R11)]*
+#? [(S5|O1|R13|R11)]
 
 # J14 loses 9.2 points.
 loadsgf games/nngs-14.sgf 83

@@ -77,6 +77,7 @@ def engine(project: Project, data: bytes) -> None:
     if b"loadsgf" not in data:  # `game` covers that, with no path
         tunables = Tunables()
         tunables.attack_budget = tunables.connection_budget = tunables.life_budget = 20
+        tunables.solver_budget = tunables.race_budget = 20
         serve(Session(tunables), io.BytesIO(b"boardsize 3\n" + data), io.BytesIO())
 
 

@@ -8,7 +8,7 @@ Read it in this order:
     worth/             what their findings are worth, which tells sibling moves apart
     patterns/          a small neural network, which names the fifty candidate moves
     overview/          a larger one, which reads the findings for the whole board at once
-    life/              life and death: enclosed groups are solved, and others searched
+    life/              life and death: races are counted, and groups searched
     players/           `go4pp` and `builtin`, which each pick one of the candidates
     rules, clock       the terms of a game
     ending, scoring    what to play before passing, and who has won

@@ -46,9 +46,9 @@ class Tunables:
         self.read_long_links = True  # to empty points too; between stones they always are
         self.attack_budget: i64 = 10_000  # for `attack` and `defend`
         self.connection_budget: i64 = 2000  # for `connect` and `disconnect`
-        self.life_budget: i64 = 250  # for `owl_attack` and the like
-        self.solver_budget: i64 = 400_000  # for an enclosed group, before that search
-        self.race_budget: i64 = 40_000  # for a closed race, where the count is unclear
+        self.life_budget: i64 = 60  # for `owl_attack` and the like
+        self.solver_budget: i64 = 8000  # for an enclosed group, in place of that search
+        self.race_budget: i64 = 15_000  # for a closed race, where the count is unclear
         self.quick_life_budget: i64 = 16  # for each side of a fight, while choosing a move
         self.quick_fights: i64 = 2  # how many groups get that search
         self.safety_rounds: i64 = 3
@@ -157,7 +157,7 @@ class Tunables:
         self.settling_weight = _FITTED  # the evaluation once an enclosed group is solved
 
         # Life and death.
-        self.largest_pocket: i64 = 26  # in empty points; a larger one is not solved
+        self.largest_pocket: i64 = 32  # in empty points; a larger one is not solved
         self.enclosed_route: i64 = 5  # the most escape route that an enclosed group may have
         self.exploration = 1.2
         self.first_try_penalty = 0.1

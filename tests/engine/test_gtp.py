@@ -83,9 +83,8 @@ WORDS = ["b", "w", "A1", "B2", "C3", "B1", "pass", "2", "3", "-1", "dead", "é"]
 
 @given(st.data())
 def test_any_commands_get_a_reply(data):
-    engine = Engine(
-        "... .X. .O.", 3, settings=["life_budget=5", "connection_budget=20", "attack_budget=200"]
-    )
+    budgets = ["life_budget=5", "solver_budget=20", "connection_budget=20", "attack_budget=200"]
+    engine = Engine("... .X. .O.", 3, settings=[*budgets, "race_budget=100"])
     names = engine.ask("list_commands").split()
     for _ in range(15):
         words = [

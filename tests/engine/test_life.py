@@ -9,9 +9,13 @@ BENT_FOUR = "...XO. .XXXO. XXOOO. OOO... .O..O."
 SEKI = ".OOO.XO XXXXXXO OOOOOOO ....... .O...O."
 
 
-def status(diagram, stone, corner=None):
-    """With no other search to fall back on."""
-    return Engine(diagram, 13, corner, ["life_budget=1"]).ask(f"dragon_status {stone}").split()[0]
+def asked(diagram, question):
+    """With a small budget, and no other search to fall back on."""
+    return Engine(diagram, 13, settings=["life_budget=1", "solver_budget=800"]).ask(question)
+
+
+def status(diagram, stone):
+    return asked(diagram, f"dragon_status {stone}").split()[0]
 
 
 def test_the_l_group_is_dead_even_with_the_move():
@@ -25,7 +29,29 @@ def test_on_the_second_line_six_die_and_eight_live(length, fate):
 
 
 def test_bent_four_without_liberties_dies_in_ko():
-    assert Engine(BENT_FOUR, 13).ask("owl_attack B12") == "2 B13"
+    assert asked(BENT_FOUR, "owl_attack B12") == "2 B13"
+
+
+@pytest.mark.parametrize(("outside", "code"), [("OOO", "1"), (".OO", "2"), ("..O", "0")])
+def test_outside_liberties_decide_the_six_in_the_corner(outside, code):
+    diagram = f"...XO. ...XO. XXXXO. {outside}OO. OOOO.. .O..O."
+    assert asked(diagram, "owl_attack D12").split()[0] == code
+
+
+@pytest.mark.parametrize(("top", "answer"), [(".XOOOOO.", "0"), (".XOOO.O.", "1 F13")])
+def test_stones_of_the_wall_that_can_be_taken_make_the_second_eye(top, answer):
+    assert asked(f"{top} XXXXXXO. OOOOOOO. .O...O..", "owl_defend B12") == answer
+
+
+@pytest.mark.parametrize(("gate", "answer"), [("O", "0"), (".", "1 C13")])
+def test_one_eye_and_a_way_to_a_living_friend_is_life(gate, answer):
+    assert asked(f".X{gate}XXX.X.X XXOXXXXXXX OOOOOOOOOO .O...O...O", "owl_defend B12") == answer
+
+
+@pytest.mark.parametrize(("length", "fate"), [(4, "dead"), (5, "critical"), (6, "alive")])
+def test_in_the_corner_four_die_and_six_live(length, fate):
+    """To kill, White must connect his hane from outside before he can go on."""
+    assert status(f". {'X' * length}OO {'O' * (length + 1)}. .O", "A12") == fate
 
 
 def test_seki_is_life():

@@ -195,5 +195,5 @@ def test_with_no_time_left_genmove_hurries_and_reg_genmove_does_not(style):
         assert engine.ask(f"{command} w") != "PASS"
         return engine.session.game.evaluator.evaluations
 
-    assert evaluations("genmove", 0) <= 3 < 6 < evaluations("genmove", 100_000)
+    assert evaluations("genmove", 0) <= 3 < evaluations("genmove", 100_000)
     assert evaluations("reg_genmove", 0) == evaluations("reg_genmove", 100_000)

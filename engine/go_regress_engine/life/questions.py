@@ -3,40 +3,38 @@
 import math
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from ..evaluation.evaluator import Evaluation, Evaluator
 from ..evaluation.groups import Group
-from ..evaluation.strings import DEAD
 from ..patterns.matcher import Matcher
 from ..patterns.weights import shipped_weights
-from ..points import EMPTY, NO_POINT, PASS, other
-from ..reading.ko import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result, reversed_code
+from ..points import EMPTY, NO_POINT, PASS, float_map, other
+from ..reading.ko import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result, better_code, reversed_code
 from .arena import Arena
 from .fight import Fight
 from .pocket import Pocket
 from .race import Race
 from .search import LifeSearch, Node
-from .solver import UNSOLVED, Solver
+from .solver import Solver
 
-_CLEAR: Final = 0.97  # a safety that no search is asked to confirm
 _CHANCES: Final = {FAILS: 0.0, BAD_KO: 0.4, GOOD_KO: 0.6, SUCCEEDS: 1.0}
-_SOLVER_NODES_EACH: Final = 300  # take about as long as one node of the search
+_SOLVER_NODES_EACH: Final = 30  # take about as long as one node of the search
+_DIGITS: Final = 6  # rounding hides the order of a sum, which turning the board changes
 _AS_GOOD: Final = 0.03  # a pass that loses no more than this will do
 
 
 class Life:
     def __init__(self, evaluator: Evaluator) -> None:
         self._search: Final = LifeSearch(evaluator)
-        self._solver: Final = Solver(evaluator.board)
-        self._race_nodes = 0
+        self._other_nodes = 0  # of pockets and races
         self._evaluator: Final = evaluator
         self._board: Final = evaluator.board
         self._tunables: Final = evaluator.tunables
 
     def nodes(self) -> int:
-        return self._search.nodes + self._solver.nodes + self._race_nodes
+        return self._search.nodes + self._other_nodes
 
     def attack(self, stone: i64) -> Result:
         return self._first_move(stone, other(self._board.colour[stone]))
@@ -50,7 +48,10 @@ class Life:
         fight = self._fight_for(start.groups.at(stone))
         pocket = self._pocket(start, start.groups.at(stone))
         self._board.play(move, colour)
-        reply = self._decide(pocket, fight, start, other(colour))
+        if pocket is None:
+            reply = self._estimate(fight, start, other(colour))
+        else:
+            reply = self._solve(pocket, other(colour), float_map(), self._tunables.solver_budget)
         self._board.undo()
         return reversed_code(reply.code)
 
@@ -62,7 +63,11 @@ class Life:
         counted = self._counted_race(Arena(self._board, start.groups, stone, rival), colour)
         if counted is not None:
             return counted
-        fight = Fight(self._board, start.groups.at(stone).stones, start.groups.at(rival).stones)
+        ours, theirs = start.groups.at(stone), start.groups.at(rival)
+        home, target = self._pocket(start, ours, theirs), self._pocket(start, theirs, ours)
+        if home is not None and target is not None:
+            return self._solved_race(home, target, start)
+        fight = Fight(self._board, ours.stones, theirs.stones)
         root = self._run(fight, start, colour, EMPTY)
         best = root.favourite()
         if best.value > won:
@@ -79,18 +84,24 @@ class Life:
             return None
         race = Race(arena, mover, self._tunables.race_budget)
         outcome = race.outcome()
-        self._race_nodes += race.nodes
+        self._other_nodes += race.nodes
         return outcome
 
-    def settled(self, to_move: i64, budget: i64) -> Evaluation:
-        """An evaluation in which a search has decided the safety of every doubtful group."""
-        start = self._evaluator.evaluate(to_move)
-        safeties = vec[float]([group.safety for group in start.groups.all])
-        for group in start.groups.all:
-            if group.tactics != DEAD and 1.0 - _CLEAR < group.safety < _CLEAR:
-                pocket = self._pocket(start, group)
-                safeties[group.index] = self._outlook(pocket, group, start, to_move, budget)[0]
-        return self._evaluator.with_safeties(start, safeties)
+    def _solved_race(self, home: Pocket, target: Pocket, start: Evaluation) -> tuple[int, int, int]:
+        """As two questions of life and death, in which neither group is a wall to the other."""
+        mover, budget = start.to_move, self._tunables.solver_budget // 2
+        kill = self._solve(target, mover, self._liking(target, start), budget)
+        if kill.code == SUCCEEDS:
+            return SUCCEEDS, SUCCEEDS, kill.move
+        save = self._solve(home, mover, self._liking(home, start), budget)
+        if (
+            save.code == SUCCEEDS
+            and self._solve(home, other(mover), float_map(), budget).code == FAILS
+        ):
+            save = Result(SUCCEEDS, PASS)
+        if kill.code != FAILS and (save.code != SUCCEEDS or save.move in (PASS, kill.move)):
+            return better_code(save.code, kill.code), kill.code, kill.move
+        return save.code, FAILS, max(save.move, PASS)
 
     def urgency(self, group: Group, now: Evaluation) -> tuple[int, float]:
         """A quick look: the mover's best move in the fight, and by how much it sways it."""
@@ -101,15 +112,18 @@ class Life:
 
     def solved_safety(self, group: Group, now: Evaluation) -> float | None:
         """A quick look at an enclosed group: its chance of life, if that can be solved."""
-        budget = self._tunables.quick_life_budget * _SOLVER_NODES_EACH
-        solved = self._solve(self._pocket(now, group), now.to_move, budget)
+        pocket, budget = self._pocket(now, group), self._tunables.quick_life_budget
+        solved = self._solve_if_clear(pocket, now.to_move, float_map(), budget)
         return None if solved is None else _chance_of_life(solved, group, now.to_move)
 
     def _outlook(
         self, pocket: Pocket | None, group: Group, start: Evaluation, mover: i64, budget: i64
     ) -> tuple[float, int]:
         """The group's chance of life, and the move."""
-        solved = self._solve(pocket, mover, budget * _SOLVER_NODES_EACH)
+        liking = float_map()
+        if pocket is not None and mover == start.to_move:
+            liking = self._liking(pocket, start)
+        solved = self._solve_if_clear(pocket, mover, liking, budget)
         if solved is None:
             best = self._search.run(self._fight_for(group), start, mover, EMPTY, budget).favourite()
             return best.value, best.move
@@ -121,41 +135,49 @@ class Life:
     def _first_move(self, stone: i64, mover: i64) -> Result:
         start = self._evaluator.evaluate(mover)
         group = start.groups.at(stone)
-        return self._decide(self._pocket(start, group), self._fight_for(group), start, mover)
+        pocket = self._pocket(start, group)
+        if pocket is None:
+            return self._estimate(self._fight_for(group), start, mover)
+        return self._solve(pocket, mover, self._liking(pocket, start), self._tunables.solver_budget)
 
-    def _pocket(self, start: Evaluation, group: Group) -> Pocket | None:
-        """If the group is enclosed, and small enough to solve. The likeliest moves come first."""
-        tunables = self._tunables
-        if group.escape_route > float(tunables.enclosed_route):
+    def _pocket(self, start: Evaluation, group: Group, rival: Group | None = None) -> Pocket | None:
+        """If the group is enclosed or in a race, and has few enough points round it."""
+        largest = self._tunables.largest_pocket
+        if rival is None and group.escape_route > float(self._tunables.enclosed_route):
             return None
-        pocket = Pocket(self._board, start.groups, group, tunables.largest_pocket)
-        if pocket.empty_count > tunables.largest_pocket:
-            return None
+        pocket = Pocket(self._board, start.groups, group, largest, rival)
+        return pocket if pocket.empty_count <= largest else None
+
+    def _liking(self, pocket: Pocket, start: Evaluation) -> vec[float]:
+        """Each move's share of the patterns' belief."""
         matcher = Matcher(shipped_weights(), self._evaluator, start, NO_POINT)
-        ranked: list[tuple[float, int]] = []
-        for point in pocket.points:
-            is_legal = self._board.is_legal(point, start.to_move)
-            ranked.append((-round(matcher.score(point), 6) if is_legal else math.inf, point))
-        pocket.points = vec[i64]([point for _, point in sorted(ranked)])
-        return pocket
+        liking, total = float_map(), 0.0
+        moves = extend(pocket.points[:], pocket.rim)
+        for move in moves:
+            if self._board.is_legal(move, start.to_move):
+                liking[move] = math.exp(matcher.score(move) * self._tunables.prior_sharpness)
+                total += liking[move]
+        for move in moves:
+            if liking[move] > 0.0:
+                liking[move] = round(liking[move] / total, _DIGITS)
+        return liking
 
-    def _decide(self, pocket: Pocket | None, fight: Fight, start: Evaluation, mover: i64) -> Result:
-        solved = self._solve(pocket, mover, self._tunables.solver_budget)
-        return self._estimate(fight, start, mover) if solved is None else solved
+    def _solve(self, pocket: Pocket, mover: i64, liking: vec[float], budget: i64) -> Result:
+        return self._counted(Solver(pocket, mover, liking, budget))
 
-    def _solve(self, pocket: Pocket | None, mover: i64, budget: i64) -> Result | None:
-        """From the hardest terms to the easiest: the opponent has ko threats, nobody, the mover."""
+    def _solve_if_clear(
+        self, pocket: Pocket | None, mover: i64, liking: vec[float], quick_budget: i64
+    ) -> Result | None:
         if pocket is None:
             return None
-        for code, ko_master in ((SUCCEEDS, other(mover)), (GOOD_KO, EMPTY), (BAD_KO, mover)):
-            move = self._solver.solve(pocket, mover, ko_master, budget)
-            if move == UNSOLVED:
-                return None
-            if move != NO_POINT:
-                return Result(code, move)
-            if not self._solver.ko.mattered:
-                break
-        return Result(FAILS, NO_POINT)
+        solver = Solver(pocket, mover, liking, quick_budget * _SOLVER_NODES_EACH)
+        result = self._counted(solver)
+        return result if solver.is_sure else None
+
+    def _counted(self, solver: Solver) -> Result:
+        result = solver.result()
+        self._other_nodes += solver.tree.nodes
+        return result
 
     def _run(self, fight: Fight, start: Evaluation, mover: i64, ko_master: i64) -> Node:
         return self._search.run(fight, start, mover, ko_master, self._tunables.life_budget)

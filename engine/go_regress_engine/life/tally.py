@@ -27,6 +27,7 @@ from ..points import (
 from .arena import Arena
 from .benson import Benson
 from .counting import Count
+from .point_list import PointList
 
 _LARGEST_EYE: Final = 12
 
@@ -45,6 +46,7 @@ class Tally:
         self._board: Final = arena.board
         self._safe: Final = Marks()  # the heads of walls, and of strings with two eyes
         self._seen: Final = Marks()
+        self._eyes: Final = PointList()  # a point of each closed space
         self._benson: Final = Benson(arena.board)
 
     def take(self) -> None:
@@ -70,20 +72,22 @@ class Tally:
         count.is_exact, self.to_fill[colour], self.eye_move[colour] = True, NO_POINT, NO_POINT
         if self.is_safe(colour):
             return vec[i64]()
-        liberties, eyes = board.liberties(self._arena.runners[colour]), no_points()
+        liberties, eyes = board.liberties(self._arena.runners[colour]), self._eyes
+        eyes.clear()
         self._seen.clear()
         for liberty in liberties:
             space = self._closed_space(liberty, colour)
             if len(space) > 0:
-                eyes = append(eyes, liberty)
+                eyes.add(liberty)
                 if count.eye_size == 0 and self._is_one_eye(space, colour):
                     count.eye_size = len(space)
                     self.eye_move[colour] = self._next_to_fill(space, other(colour))
                     for point in space:
                         self.in_eye.add(point)
                         count.intruders += int(board.colour[point] != EMPTY)
-        if len(eyes) > 1:
-            for head in self._benson.invincible(colour, eyes):
+        if eyes.count > 1:
+            self._benson.examine(colour, eyes)
+            for head in self._benson.invincible.listed():
                 self._safe.add(head)
         return liberties
 

@@ -6,6 +6,7 @@ from ..board import Board
 from ..points import BLACK, EMPTY, WHITE, connected
 from .benson import Benson
 from .invasion import Invasion
+from .point_list import PointList
 
 ALIVE: Final = "alive"
 DEAD: Final = "dead"
@@ -14,9 +15,11 @@ UNDECIDED: Final = "undecided"
 
 def unconditional_status(board: Board, point: int) -> str:
     """An area is secure if the opponent could not live there, even with all the moves."""
+    benson, everywhere = Benson(board), PointList()
+    everywhere.add_all(board.points)
     for colour, name in ((BLACK, "black"), (WHITE, "white")):
-        heads = Benson(board).invincible(colour, board.points)
-        invincible = {stone for head in heads for stone in board.stones(head)}
+        benson.examine(colour, everywhere)
+        invincible = {stone for head in benson.invincible.listed() for stone in board.stones(head)}
         if point in invincible:
             return ALIVE
         area = connected(point, set(board.points) - invincible)
