@@ -14,12 +14,14 @@ _EARLIEST_RESIGNATION = 0.35  # the share of the board that has stones
 def chores(game: Game, colour: int, *, cleaning: bool) -> list[int]:
     """The moves of which one should come before a pass.
 
-    By area, each neutral point counts. When `cleaning`, the opponent's dead stones must go too.
+    By area each neutral point counts, and by territory filling one may force an answer. When
+    `cleaning`, the opponent's dead stones must go too.
     """
-    if not (cleaning or game.rules.counts_area):
-        return []
-    playable, statuses = set(game.playable(colour)), final_statuses(game)
-    moves = safe_dame(game, colour, statuses) if game.rules.counts_area else []
+    playable = set(game.playable(colour))
+    if game.is_empty():  # the networks know no tiny boards, and take them for finished corners
+        return sorted(playable)
+    statuses = final_statuses(game)
+    moves = safe_dame(game, colour, statuses)
     if cleaning and playable.isdisjoint(moves):
         return _captures(game.board, colour, statuses, playable)
     return [move for move in moves if move in playable]

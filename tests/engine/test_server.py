@@ -114,9 +114,15 @@ def test_genmove_cleans_up_only_if_the_board_is_counted_as_it_stands():
     assert moves("tromp-taylor") & {"A4", "A6", "B5"}
 
 
-def test_by_area_the_last_neutral_point_is_filled():
+@pytest.mark.parametrize("rules", ["chinese", "japanese"])
+def test_the_last_neutral_point_is_filled(rules):
     diagram = "..XO... ..XO... ..XOO.. ..X.O.. ..XOO.. ..XO... ..XO..."
-    assert ended(diagram).ask("genmove b") == "D4"
+    assert ended(diagram, f"kgs-rules {rules}").ask("genmove b") == "D4"
+
+
+@pytest.mark.parametrize("style", ["use_patterns=on", "use_patterns=off"])
+def test_it_takes_the_centre_of_an_empty_three_by_three_board(style):
+    assert Engine(size=3, settings=[style]).ask("genmove b") == "B2"
 
 
 def test_cleaning_up_leaves_a_seki_alone():
