@@ -62,7 +62,7 @@ def eye_code(group: Group, strictness: i64) -> i64:
 def route_code(group: Group, tunables: Tunables) -> i64:
     if not tunables.use_escape:
         return 0
-    return min(i64(math.ceil(math.sqrt(group.escape_route))), ROUTES - 1)
+    return min(i64(math.ceil(math.sqrt(max(group.escape_route, 0.0)))), ROUTES - 1)
 
 
 def amount_code(amount: float) -> i64:

@@ -9,18 +9,22 @@ from .overview.look import Look
 from .points import BLACK, EMPTY, NO_POINT, PASS, SIDES, WHITE, connected, neighbours, other, sign
 from .reading.tactics import SHORT_FIGHT
 
-STATUSES = ("alive", "dead", "seki", "black_territory", "white_territory", "dame")
+STONE_STATUSES = ("alive", "dead", "seki")
+STATUSES = (*STONE_STATUSES, "black_territory", "white_territory", "dame")
 
 _TERRITORIES = {BLACK: "black_territory", WHITE: "white_territory"}
 _CLEAR = 0.8  # an ownership that no search is asked to confirm
 _LIKELY = 0.3
 _MOST_SOLVED = 6  # groups
+_SPARSE = 6  # points for each stone of an invasion
 _LONGEST_FINISH = 120  # moves
 
 
 def final_statuses(game: Game) -> dict[int, str]:
     board = game.board
     statuses = _stone_statuses(game)
+    if _has_ended(game):
+        statuses.update(dict.fromkeys(_abandoned(board, statuses), "dead"))
     standing = {stone for stone, status in statuses.items() if status != "dead"}
     for point in board.points:
         if point not in statuses:
@@ -28,6 +32,28 @@ def final_statuses(game: Game) -> dict[int, str]:
             status = _TERRITORIES[walls.pop()] if len(walls) == 1 else "dame"
             statuses.update({inside: status for inside in area if board.colour[inside] == EMPTY})
     return statuses
+
+
+def _has_ended(game: Game) -> bool:
+    return [point for _, point in game.moves[-2:]] == [PASS, PASS]
+
+
+def _abandoned(board: Board, statuses: dict[int, str]) -> set[int]:
+    """Invaders that might have lived, but were left as a few stones with no territory."""
+    standing = {stone for stone, status in statuses.items() if status != "dead"}
+    found: set[int] = set()
+    for colour in (BLACK, WHITE):
+        invaders = {stone for stone in standing if board.colour[stone] == colour}
+        walls = standing - invaders
+        while invaders:
+            region, _ = _area_round(board, min(invaders), walls)
+            stones = region & invaders
+            invaders -= stones
+            if _SPARSE * len(stones) <= len(region) <= len(board.points) // 2 and all(
+                _area_round(board, point, standing)[1] != {colour} for point in region - stones
+            ):
+                found |= stones
+    return found
 
 
 def _owners(game: Game, now: Evaluation) -> dict[int, float]:
@@ -75,7 +101,7 @@ def safe_dame(game: Game, colour: int, statuses: dict[int, str]) -> list[int]:
 
 def black_lead(game: Game, komi: float) -> float:
     """The final score. A game that has not ended is first finished quickly, within a limit."""
-    if [point for _, point in game.moves[-2:]] == [PASS, PASS]:
+    if _has_ended(game):
         return _count(game, komi, as_it_stands=game.rules.counts_dead_stones)
     length, search = len(game.moves), game.search
     _finish(game)

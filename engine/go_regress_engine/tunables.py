@@ -198,7 +198,9 @@ def assign(tunables: Tunables, setting: str) -> str | None:
         setattr(tunables, name, text.lower() in _ON)
     elif isinstance(current, int):
         if not (text.isascii() and text.isdigit() and 0 < int(text) <= 100 * _LARGEST):
-            raise ValueError(f"{name} takes a whole number above 0, not {text!r}")
+            raise ValueError(
+                f"{name} takes a whole number from 1 to {100 * _LARGEST}, not {text!r}"
+            )
         setattr(tunables, name, int(text))
     else:
         setattr(tunables, name, _number(name, text))
@@ -211,5 +213,5 @@ def _number(name: str, text: str) -> float:
     except ValueError:
         number = math.nan
     if not abs(number) <= _LARGEST:
-        raise ValueError(f"{name} takes a number, not {text!r}")
+        raise ValueError(f"{name} takes a number from -{_LARGEST} to {_LARGEST}, not {text!r}")
     return number

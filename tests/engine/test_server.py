@@ -49,6 +49,16 @@ def test_by_territory_a_stone_inside_costs_a_point():
     assert scores == ["W+7.5", "W+8.5"]
 
 
+def test_an_invasion_that_was_left_as_one_stone_is_dead():
+    engine = ended(" ".join(["....XO..."] * 4 + [".O..XO..."] + ["....XO..."] * 4))
+    assert (engine.ask("final_status_list dead"), engine.ask("final_score")) == ("B5", "B+8.5")
+
+
+def test_one_stone_each_on_an_open_board_is_no_invasion():
+    engine = ended("....... ....... ..X.... ....... ....O.. ....... .......")
+    assert (engine.ask("final_status_list dead"), engine.ask("final_score")) == ("", "W+0.5")
+
+
 def test_new_score_is_in_gnugos_format_and_leaves_the_game_alone():
     engine = Engine(FINISHED, 7)
     engine.ask("komi 0.5")
@@ -132,6 +142,7 @@ def test_cleaning_up_leaves_a_seki_alone():
     engine = ended(seki)
     assert engine.ask("kgs-genmove_cleanup b") not in ("A9", "E9")
     assert engine.ask("final_status B8") == engine.ask("final_status B9") == "seki"
+    assert engine.ask("final_status_list dame") == "A9 E9"
 
 
 def test_it_resigns_only_if_allowed_and_only_when_far_behind():

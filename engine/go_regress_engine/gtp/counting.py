@@ -31,6 +31,8 @@ def final_status_list(session: Session, status: str) -> str:
     if status not in scoring.STATUSES:
         raise CommandError(f"syntax error: the status is one of {', '.join(scoring.STATUSES)}")
     stones, statuses = session.game.board, scoring.final_statuses(session.game)
+    if status not in scoring.STONE_STATUSES:
+        return session.names(point for point in stones.points if statuses[point] == status)
     heads = [head for head in stones.heads() if statuses[head] == status]
     return "\n".join(session.names(sorted(stones.stones(head))) for head in heads)
 
