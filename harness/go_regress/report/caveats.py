@@ -51,7 +51,9 @@ def caveats(breakage: Breakage) -> Iterator[str]:
     }
     for kind, saying in sayings.items():
         if counts[kind]:
-            yield f"Tests that {saying}: {counts[kind]:,}."
+            names = [row.test for row in breakage.rows if row.change == kind]
+            which = f" ({some_of(names)})" if names else ""
+            yield f"Tests that {saying}: {counts[kind]:,}{which}."
     if is_probe_blind(breakage):
         yield (
             "Turning the board changed no answer, as happens with a symmetric engine, so the "

@@ -39,7 +39,8 @@ def reasons(row: Row) -> list[str]:
         return []
     for side in (patch, base):
         if side.outcome not in USABLE:
-            return [_detail(side)] if side.detail else []
+            whose = "With the base: " if side is base else ""
+            return [whose + _detail(side)] if side.detail else []
     if searched := search_change(base, patch):
         return [search_reason(searched), _plain_change(base, patch)]
     explanation = explain(row)
@@ -61,7 +62,9 @@ def _plain_change(base: Result, patch: Result) -> str:
     name = patch.question.command.partition(" ")[0]
     if name in SEARCHES | GENMOVES:
         deed = {"pass": "passes", "resign": "resigns"}.get(new.lower(), f"plays {new}")
-        return f"It now {deed} instead of {'passing' if old.lower() == 'pass' else old}."
+        played = old if deed.startswith("plays") else f"playing {old}"
+        before = {"pass": "passing", "resign": "resigning"}.get(old.lower(), played)
+        return f"It now {deed} instead of {before}."
     if reading := reading_change(patch.question, old, new):
         return reading
     asked = f" to `{one_line(name, _COMMAND_WIDTH)}`" if name else ""

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 from ..compare.referee import MARGIN
 from ..model.breakage import Breakage, Row
 from ..model.conclusion import Conclusion
-from ..model.results import Edits
 from ..model.statistics import LEVEL, sign_test
 from ..words import counted, listed
 from .gaps import inconclusive_sentence, some_of, way_to_conclude
@@ -73,7 +72,7 @@ def verdict(breakage: Breakage) -> str:
     if account.is_too_slow:
         slowness = slowness_sentence(breakage.time, breakage.patch.slower_limit)
         parts.insert(len(parts) if account.against else 0, slowness)
-    parts += [_referee_sentence(breakage), _edits_sentence(breakage.patch.edits)]
+    parts += [_referee_sentence(breakage), _edits_sentence(breakage)]
     return " ".join(filter(None, (*parts, _next_step(breakage))))
 
 
@@ -126,7 +125,7 @@ def _deeds(breakage: Breakage) -> str:
     broke = [f"breaks {some_of(fails)}"] if fails else []
     broke += [f"gives an error at {some_of(errors)}"] if errors else []
     if not broke:
-        is_sure = mood(breakage) == "clean" and not _edits_sentence(breakage.patch.edits)
+        is_sure = mood(breakage) == "clean" and not _edits_sentence(breakage)
         return f"{fixed}. Nothing broke" if is_sure else fixed
     return f"{fixed}. It {', and '.join(broke)}" if fixes else ", and ".join(broke)
 
@@ -162,7 +161,7 @@ def _next_step(breakage: Breakage) -> str:
     steps = ["Every FAIL is accepted."] if any(row.accepted for row in breakage.rows) else []
     if (total := breakage.referee_total) and total.points <= -MARGIN:
         steps.append("The new moves lose points, so run `regress survey` before you merge.")
-    elif _edits_sentence(breakage.patch.edits):  # which could hide a FAIL
+    elif _edits_sentence(breakage):  # which could hide a FAIL
         steps.append("Check those edits before you merge.")
     else:
         steps.append("No test stands in the way of merging.")
@@ -189,10 +188,18 @@ def _referee_sentence(breakage: Breakage) -> str:
     return f"Referee: {total.points:+z.1f} points over {answers}."
 
 
-def _edits_sentence(edits: Edits) -> str:
+def _edits_sentence(breakage: Breakage) -> str:
+    """Between two stored runs, the edits show as tests that are gone or cannot be compared."""
+    edits = breakage.patch.edits
+    removed, changed = (
+        [*dict.fromkeys([*known, *(row.test for row in breakage.rows if row.change == kind)])]
+        for known, kind in ((edits.removed, "removed"), (edits.changed, "incomparable"))
+    )
+    if breakage.account.has_gap("partial", "one-sided"):  # they may only have been left out
+        removed = [*edits.removed]
     made = [
-        f"removed {counted(len(edits.removed), 'test')}" if edits.removed else "",
-        f"changed {counted(len(edits.changed), 'test')}" if edits.changed else "",
+        f"removed {counted(len(removed), 'test')}" if removed else "",
+        f"changed {counted(len(changed), 'test')}" if changed else "",
         f"changed {edits.configuration}" if edits.configuration and not edits.base_command else "",
     ]
     return f"The patch also {listed([*filter(None, made)])}." if any(made) else ""
