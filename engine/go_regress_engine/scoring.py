@@ -1,6 +1,6 @@
 """The end of a game: which stones are dead, whose each point is, and the score."""
 
-from statistics import fmean
+import math
 
 from .board import Board
 from .evaluation.evaluator import Evaluation
@@ -72,7 +72,8 @@ def _stone_statuses(game: Game) -> dict[int, str]:
     statuses: dict[int, str] = {}
     tries = _MOST_SOLVED
     for group in sorted(now.groups.all, key=lambda group: -len(group.stones)):
-        kept = sign(group.colour) * fmean([owners[stone] for stone in group.stones])
+        kept = sign(group.colour) * math.fsum(owners[stone] for stone in group.stones)
+        kept /= float(len(group.stones))
         if abs(kept) < _CLEAR and tries:
             solved, tries = game.life.solved_safety(group, now), tries - 1
             kept = kept if solved is None else solved - 0.5
