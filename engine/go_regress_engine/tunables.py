@@ -39,7 +39,7 @@ class Tunables:
         self.candidates: i64 = 50
         self.shortlist: i64 = 10  # how many of them `builtin` evaluates
         self.finalists: i64 = 4  # how many of those it reads further
-        self.reply_budget: i64 = 24  # for their replies, on 19x19; more on a smaller board
+        self.reply_budget: i64 = 20  # for their replies, on 19x19; more on a smaller board
         self.reply_exploration = 6.0  # in points: how much a likely reply is tried for that alone
         self.string_budget: i64 = 150  # for the status of one string
         self.cut_budget: i64 = 150  # for one cutting stone; a ladder may cross the board
