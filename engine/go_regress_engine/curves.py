@@ -3,8 +3,13 @@
 import math
 
 
+def bounded_exp(power: float) -> float:
+    """It is never 0 and never overflows, whatever the tunables are set to."""
+    return math.exp(max(-40.0, min(power, 40.0)))
+
+
 def logistic(log_odds: float) -> float:
-    return 1.0 / (1.0 + math.exp(-max(-40.0, min(log_odds, 40.0))))
+    return 1.0 / (1.0 + bounded_exp(-log_odds))
 
 
 def saturated(amount: float, half: float) -> float:

@@ -43,7 +43,7 @@ class Fight:
         return 0.0 if self._are_taken(self.stones, self.colour) else 1.0
 
     def moves(self, evaluation: Evaluation) -> vec[i64]:
-        """The empty points round the groups in the fight, and round their weak neighbours."""
+        """The mover's points round the groups in the fight, and round their weak neighbours."""
         groups = evaluation.groups
         found = vec[i64](capacity=64)
         _LISTED.clear()
@@ -62,7 +62,8 @@ class Fight:
                         for liberty in self.board.liberties(chaser):
                             if _LISTED.add(liberty):
                                 found = append(found, liberty)
-        return found
+        mover = evaluation.to_move
+        return vec[i64]([move for move in found if not self.board.is_suicide(move, mover)])
 
     def _add_round(self, found: vec[i64], group: Group, steps: i64) -> vec[i64]:
         for stone in group.stones:

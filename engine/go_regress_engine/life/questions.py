@@ -1,11 +1,11 @@
 """The questions of life and death, answered in GNU Go's codes."""
 
-import math
 from typing import Final
 
 from librt.vecs import extend, vec
 from mypy_extensions import i64
 
+from ..curves import bounded_exp
 from ..evaluation.evaluator import Evaluation, Evaluator
 from ..evaluation.groups import Group
 from ..patterns.matcher import Matcher
@@ -14,9 +14,11 @@ from ..points import EMPTY, NO_POINT, PASS, float_map, other
 from ..reading.ko import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result, better_code, reversed_code
 from .arena import Arena
 from .fight import Fight
+from .guides import Guide, OverviewGuide
 from .pocket import Pocket
 from .race import Race
 from .search import LifeSearch, Node
+from .second_opinion import weigh
 from .solver import Solver
 
 _CHANCES: Final = {FAILS: 0.0, BAD_KO: 0.4, GOOD_KO: 0.6, SUCCEEDS: 1.0}
@@ -27,14 +29,15 @@ _AS_GOOD: Final = 0.03  # a pass that loses no more than this will do
 
 class Life:
     def __init__(self, evaluator: Evaluator) -> None:
-        self._search: Final = LifeSearch(evaluator)
+        self._search: Final = LifeSearch(Guide(evaluator))
+        self._careful_search: Final = LifeSearch(OverviewGuide(evaluator))
         self._other_nodes = 0  # of pockets and races
         self._evaluator: Final = evaluator
         self._board: Final = evaluator.board
         self._tunables: Final = evaluator.tunables
 
     def nodes(self) -> int:
-        return self._search.nodes + self._other_nodes
+        return self._search.nodes + self._careful_search.nodes + self._other_nodes
 
     def attack(self, stone: i64) -> Result:
         return self._first_move(stone, other(self._board.colour[stone]))
@@ -51,7 +54,7 @@ class Life:
         if pocket is None:
             reply = self._estimate(fight, start, other(colour))
         else:
-            reply = self._solve(pocket, other(colour), float_map(), self._tunables.solver_budget)
+            reply = self._settle(fight, pocket, start, other(colour), float_map())
         self._board.undo()
         return reversed_code(reply.code)
 
@@ -68,7 +71,7 @@ class Life:
         if home is not None and target is not None:
             return self._solved_race(home, target, start)
         fight = Fight(self._board, ours.stones, theirs.stones)
-        root = self._run(fight, start, colour, EMPTY)
+        root = self._search.run(fight, start, colour, EMPTY, self._tunables.life_budget)
         best = root.favourite()
         if best.value > won:
             return SUCCEEDS, SUCCEEDS, best.move
@@ -135,10 +138,24 @@ class Life:
     def _first_move(self, stone: i64, mover: i64) -> Result:
         start = self._evaluator.evaluate(mover)
         group = start.groups.at(stone)
-        pocket = self._pocket(start, group)
+        fight, pocket = self._fight_for(group), self._pocket(start, group)
         if pocket is None:
-            return self._estimate(self._fight_for(group), start, mover)
-        return self._solve(pocket, mover, self._liking(pocket, start), self._tunables.solver_budget)
+            return self._estimate(fight, start, mover)
+        return self._settle(fight, pocket, start, mover, self._liking(pocket, start))
+
+    def _settle(
+        self, fight: Fight, pocket: Pocket, start: Evaluation, mover: i64, liking: vec[float]
+    ) -> Result:
+        """The solver's answer, with a second opinion if it is unsure and has found no ko."""
+        solver = Solver(pocket, mover, liking, self._tunables.solver_budget)
+        result = solver.result()
+        if self._tunables.use_overview and not solver.is_sure and result.code in (FAILS, SUCCEEDS):
+            budget = self._tunables.life_budget
+            root = self._careful_search.run(fight, start, mover, EMPTY, budget, solver.shares())
+            if root.visits > 1 and root.children:
+                result = weigh(root, solver, mover == fight.colour)
+        self._other_nodes += solver.tree.nodes
+        return result
 
     def _pocket(self, start: Evaluation, group: Group, rival: Group | None = None) -> Pocket | None:
         """If the group is enclosed or in a race, and has few enough points round it."""
@@ -155,7 +172,7 @@ class Life:
         moves = extend(pocket.points[:], pocket.rim)
         for move in moves:
             if self._board.is_legal(move, start.to_move):
-                liking[move] = math.exp(matcher.score(move) * self._tunables.prior_sharpness)
+                liking[move] = bounded_exp(matcher.score(move) * self._tunables.prior_sharpness)
                 total += liking[move]
         for move in moves:
             if liking[move] > 0.0:
@@ -180,7 +197,8 @@ class Life:
         return result
 
     def _run(self, fight: Fight, start: Evaluation, mover: i64, ko_master: i64) -> Node:
-        return self._search.run(fight, start, mover, ko_master, self._tunables.life_budget)
+        search = self._careful_search if self._tunables.use_overview else self._search
+        return search.run(fight, start, mover, ko_master, self._tunables.life_budget)
 
     def _estimate(self, fight: Fight, start: Evaluation, mover: i64) -> Result:
         """Where the best line has a ko, search again with threats for the side that lost."""

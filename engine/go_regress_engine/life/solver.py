@@ -33,15 +33,36 @@ class Solver:
         self._stage: Final = budget // _STAGES + 1
         self._stages: i64 = _STAGES
         self._may_change = True  # with other ko threats
+        self._last_root = Position(0.5, is_proved=False)
 
     def result(self) -> Result:
         return self.tree.ko.climb(self._mover, self._winning_move)
+
+    def shares(self) -> dict[int, float]:
+        """Each move's share of the last search."""
+        root = self._last_root
+        total = float(sum(child.visits for child in root.children))
+        return {
+            root.moves[index]: float(root.children[index].visits) / total
+            for index in range(len(root.children))
+        }
+
+    def chance_after(self, move: i64) -> float | None:
+        """The mover's chance after a further look at one move, if the solver would ever try it."""
+        root = self._last_root
+        for index in range(len(root.moves)):
+            if index == len(root.children):
+                self.tree.follow(root, index, self._mover, 1, 0)
+            if root.moves[index] == move:
+                self.tree.follow(root, index, self._mover, self._stage, 0)
+                return root.children[index].chance(self._defending)
+        return None
 
     def _winning_move(self) -> int:
         if not self._may_change:
             return NO_POINT
         self.tree.forget_kos()
-        root = self._root()
+        root = self._last_root = self._root()
         for stage in range(self._stages):
             self.tree.deepen(root, self._mover, self._stage)
             if min(root.life, 1.0 - root.life) <= _DOUBT * float(stage):
