@@ -18,7 +18,7 @@ from .guides import Guide, OverviewGuide
 from .pocket import Pocket
 from .race import Race
 from .search import LifeSearch, Node
-from .second_opinion import weigh
+from .second_opinion import solver_share, weigh
 from .solver import Solver
 
 _CHANCES: Final = {FAILS: 0.0, BAD_KO: 0.4, GOOD_KO: 0.6, SUCCEEDS: 1.0}
@@ -153,7 +153,8 @@ class Life:
             budget = self._tunables.life_budget
             root = self._careful_search.run(fight, start, mover, EMPTY, budget, solver.shares())
             if root.visits > 1 and root.children:
-                result = weigh(root, solver, mover == fight.colour)
+                share = solver_share(start.groups, start.groups.at(fight.stones[0]))
+                result = weigh(root, solver, share, mover == fight.colour)
         self._other_nodes += solver.tree.nodes
         return result
 

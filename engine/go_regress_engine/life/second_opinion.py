@@ -7,6 +7,7 @@ life. The overview sees the whole board, but reads only a few moves ahead.
 import math
 from typing import Final
 
+from ..evaluation.groups import Group, Groups
 from ..points import NO_POINT
 from ..reading.ko import FAILS, SUCCEEDS, Result
 from .search import Node
@@ -14,13 +15,22 @@ from .solver import Solver
 
 _CONTENDERS: Final = 4  # the most visited moves, which the solver looks at again
 _SOLVER_SHARE: Final = 0.2  # of the log-odds
+_SEALED_SOLVER_SHARE: Final = 0.5
+_FIRM: Final = 0.95  # a safety
 _UNLISTED: Final = 0.5  # log-odds lost by a move that the solver would not try
 _ATTACK_BONUS: Final = 0.3  # in log-odds, since both lean towards life
 _VISITS_WEIGHT: Final = 0.2  # by the logarithm: a value that rests on few visits is partly luck
 _LEAST_CHANCE: Final = 0.02
 
 
-def weigh(root: Node, solver: Solver, defending: bool) -> Result:
+def solver_share(groups: Groups, group: Group) -> float:
+    """It misses less where the walls are firm and there is no way out."""
+    walls = [groups.all[index] for index in group.neighbours]
+    is_firm = all(wall.safety > _FIRM for wall in walls if wall.colour != group.colour)
+    return _SEALED_SOLVER_SHARE if is_firm and group.open_route == 0 else _SOLVER_SHARE
+
+
+def weigh(root: Node, solver: Solver, share: float, defending: bool) -> Result:
     """The mover's result, from the root of the overview's search and a solver that has run."""
     visited = [child for child in root.children if child.visits > 0]
     visited.sort(key=lambda child: -child.visits)
@@ -31,7 +41,7 @@ def weigh(root: Node, solver: Solver, defending: bool) -> Result:
         read = (
             min(_log_odds(solver.chance), seen) - _UNLISTED if chance is None else _log_odds(chance)
         )
-        odds = _SOLVER_SHARE * read + (1.0 - _SOLVER_SHARE) * seen
+        odds = share * read + (1.0 - share) * seen
         odds += 0.0 if defending else _ATTACK_BONUS
         backing = odds + _VISITS_WEIGHT * math.log(float(child.visits))
         if backing > highest:
