@@ -46,3 +46,7 @@ def adding(rows: NDArray[np.int32], row_count: int) -> sparse.csr_array:
 
 def as_bytes(rows: Floats) -> bytes:
     return np.rint(rows / UNIT + ZERO).astype(np.uint8).tobytes()
+
+
+def from_bytes(content: bytes) -> Floats:
+    return ((np.frombuffer(content, np.uint8) - np.float32(ZERO)) * UNIT).astype(np.float32)

@@ -6,6 +6,7 @@ Its state is kept beside the games as it goes, so a run can be stopped and resum
 """
 
 import argparse
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import fields
 from pathlib import Path
@@ -21,12 +22,15 @@ from go_regress_engine.overview.planes import PLANES, RECENCY_PLANE, VALUES
 from .games import game_paths, is_held_out
 from .overview_examples import Examples, examples_of
 from .overview_model import REPLY, Model
+from .tunables_file import FITTED_FILE
 
+FILE = FITTED_FILE.parent / "overview" / convolutions.FILE.name  # not in a compiled copy
 BATCH = 48
 SIZE_SHARES = {9: 0.22, 13: 0.3, 19: 0.48}
 FORGETTING = (0.75, 0.13, 0.12)  # how often none, one or both of the last two moves are hidden
 LOSS_WEIGHTS = {"policy": 1.0, "reply": 0.2, "ownership": 4.0, "lead": 0.25}
 RATE, KERNEL_RATE, KERNEL_DECAY, MOMENTUM = 0.005, 0.008, 0.04, 0.93
+REFINING_PACE = 0.5  # of those rates
 REPORT_EVERY = 1000
 
 
@@ -73,7 +77,8 @@ def draw_batch(examples: dict[int, Examples], dice: np.random.Generator) -> Batc
 
 def measure(model: Model, batch: Batch) -> dict[str, Tensor]:
     """The losses, and how often the first move is KataGo's."""
-    outputs = model(batch.rows, batch.groups).unbind(dim=2)
+    with torch.autocast("cpu", torch.bfloat16, enabled=model.is_coarse):
+        outputs = model(batch.rows, batch.groups).float().unbind(dim=2)
     passing = outputs[look.PASSING].mean(dim=1, keepdim=True)
     moves = torch.cat([outputs[look.MOVE], passing], dim=1)
     owners = outputs[look.OWNER] / (1 + outputs[look.OWNER] ** 2).sqrt()
@@ -99,10 +104,9 @@ def orthogonal(matrices: Tensor) -> Tensor:
 
 
 def fit(
-    fitting: dict[int, Examples], held_out: dict[int, Examples], steps: int, kept: Path
-) -> Model:
-    torch.manual_seed(0)
-    model = Model()
+    model: Model, fitting: dict[int, Examples], steps: int, top_pace: float, kept: Path
+) -> Iterator[int]:
+    """Yield the step now and then, when the state has been kept."""
     others = [values for values in model.parameters() if values is not model.kernels]
     adam = torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.02)
     done, momentum = 0, torch.zeros_like(model.kernels)
@@ -111,7 +115,7 @@ def fit(
         model.load_state_dict(model_state)
         adam.load_state_dict(adam_state)
     for step in range(done + 1, steps + 1):
-        pace = min(step / 100, 1.0, 1.25 * (1 - step / (steps + 1)))
+        pace = top_pace * min(step / 100, 1.0, 1.25 * (1 - step / (steps + 1)))
         losses = measure(model, draw_batch(fitting, np.random.default_rng(step)))
         model.zero_grad()
         torch.stack([losses[name] * by for name, by in LOSS_WEIGHTS.items()]).sum().backward()
@@ -124,9 +128,8 @@ def fit(
             change = orthogonal(MOMENTUM * momentum + slopes) + KERNEL_DECAY * model.kernels
             model.kernels -= pace * KERNEL_RATE * change
         if step % REPORT_EVERY == 0 or step == steps:
-            print(f"step {step}: {describe(model, held_out)}", flush=True)
             torch.save([step, momentum, model.state_dict(), adam.state_dict()], kept)
-    return model
+            yield step
 
 
 def describe(model: Model, examples: dict[int, Examples]) -> str:
@@ -140,6 +143,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
     parser.add_argument("--steps", type=int, default=15_000)
+    parser.add_argument("--refine", action="store_true", help="start from the present weights")
+    parser.add_argument("--bfloat16", action="store_true", help="faster, if the processor has it")
     options = parser.parse_args()
     paths = game_paths(options.games)
     with ProcessPoolExecutor() as pool:
@@ -147,8 +152,14 @@ def main() -> None:
             by_size([*pool.map(examples_of, [p for p in paths if is_held_out(p) == out])])
             for out in (False, True)
         )
-    model = fit(fitting, held_out, options.steps, options.games / "overview" / "state.pt")
-    model.export(convolutions.FILE)
+    torch.manual_seed(0)
+    model, pace = Model(options.bfloat16), REFINING_PACE if options.refine else 1.0
+    if options.refine:
+        model.take_weights(FILE)
+    print(f"before: {describe(model, held_out)}", flush=True)
+    for step in fit(model, fitting, options.steps, pace, options.games / "overview" / "state.pt"):
+        print(f"step {step}: {describe(model, held_out)}", flush=True)
+    model.export(FILE)
 
 
 if __name__ == "__main__":

@@ -16,16 +16,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse, special
 
+from go_regress_engine.tunables import Tunables
 from go_regress_engine.worth.features import FEATURES_BY_KIND, VALUES
 from go_regress_engine.worth.network import FILE_NAME, UNITS, first_rows
 
-from .adam import LARGEST, Adam, Floats, adding, as_bytes, noise
+from .adam import LARGEST, Adam, Floats, adding, as_bytes, from_bytes, noise
 from .games import game_paths, is_held_out
 from .tunables_file import FITTED_FILE, write_values
 from .worth_examples import SIBLINGS, Example, examples_of
 
 BATCH = 32
 LEARNING_RATE = 0.006
+REFINING_RATE = 0.002
 DECAY = 0.4
 SHARPENING = 1.25  # the aim is the best move, more than the policy's spread
 LEAD_WEIGHT = 0.1
@@ -63,6 +65,14 @@ class Model:
         self.unit_worths = [noise(dice, 0.1, UNITS) for _ in self.rows]
         self.count_share = np.array([0.2], np.float32)
         self.parts = [*self.rows, *self.unit_worths, self.count_share]
+
+    def take_weights(self, content: bytes, count_share: float) -> None:
+        start = 0
+        for rows, worths in zip(self.rows, self.unit_worths, strict=True):
+            rows[:] = from_bytes(content[start : start + rows.size]).reshape(rows.shape)
+            worths[:] = np.frombuffer(content, "<f8", UNITS, start + rows.size)
+            start += rows.size + 8 * UNITS
+        self.count_share[:] = count_share
 
     def forward(self, batch: Batch) -> tuple[list[sparse.csr_array], list[Floats], Floats]:
         """By kind, the rows that each item adds and its units; and each sibling's gain."""
@@ -129,9 +139,9 @@ def describe(model: Model, batches: list[Batch]) -> str:
     )
 
 
-def fit(model: Model, batches: list[Batch], epochs: int) -> Iterator[int]:
+def fit(model: Model, batches: list[Batch], epochs: int, top_rate: float) -> Iterator[int]:
     """Yield after each epoch."""
-    dice, adam = np.random.default_rng(1), Adam(model.parts, LEARNING_RATE, epochs * len(batches))
+    dice, adam = np.random.default_rng(1), Adam(model.parts, top_rate, epochs * len(batches))
     for epoch in range(1, epochs + 1):
         for index in dice.permutation(len(batches)):
             rate = adam.step(model.gradients(batches[index]))
@@ -145,6 +155,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=Path)
     parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--refine", action="store_true", help="start from the present weights")
     options = parser.parse_args()
     paths = game_paths(options.games)
     with ProcessPoolExecutor() as pool:
@@ -154,10 +165,14 @@ def main() -> None:
             )
             for out in (False, True)
         )
-    model = Model(np.random.default_rng(0))
-    for epoch in fit(model, fitting, options.epochs):
+    model, file = Model(np.random.default_rng(0)), FITTED_FILE.parent / "worth" / FILE_NAME
+    rate = REFINING_RATE if options.refine else LEARNING_RATE
+    if options.refine:
+        model.take_weights(file.read_bytes(), Tunables().count_share)
+    print(f"before: {describe(model, held_out)}", flush=True)
+    for epoch in fit(model, fitting, options.epochs, rate):
         print(f"epoch {epoch}: {describe(model, held_out)}", flush=True)
-    (FITTED_FILE.parent / "worth" / FILE_NAME).write_bytes(model.content())
+    file.write_bytes(model.content())
     write_values({"count_share": model.count_share[0]})
 
 

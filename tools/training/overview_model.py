@@ -18,8 +18,9 @@ REPLY = OUTPUTS  # one more output than the engine has, which only helps the fit
 class Model(nn.Module):
     """A matrix is by input and then by output. A kernel's inputs are 3x3 points of channels."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_coarse: bool = False) -> None:
         super().__init__()
+        self.is_coarse = is_coarse  # whether it is to be run in bfloat16
         kernels = torch.randn(2 * BLOCKS, 9 * CHANNELS, CHANNELS) * (2 / (9 * CHANNELS)) ** 0.5
         kernels[1::2] *= 0.2  # each block starts by changing little
         self.rows = nn.Parameter(0.1 * torch.randn(CONTENTS * PLANES * VALUES, CHANNELS))
@@ -44,14 +45,27 @@ class Model(nn.Module):
             channels = channels + _convolved(inner, kernels[first + 1], biases[first + 1])
         return _active(channels) @ self.head + self.head_bias
 
+    def take_weights(self, path: Path) -> None:
+        """From the engine's file. The output that only helps the fit is not there, and stays."""
+        with np.load(path) as whole, torch.no_grad():
+            for name, values in self.named_parameters():
+                _exported(name, values).copy_(torch.from_numpy(whole[name] / _steps(name)))
+
     def export(self, path: Path) -> None:
         """Write the engine's file, with every number rounded to its steps."""
         whole = {}
         for name, values in self.named_parameters():
-            steps = WEIGHT_STEPS if name in ("kernels", "mixers", "head") else STEPS
-            kept = values[..., :REPLY] if name.startswith("head") else values
-            whole[name] = (kept.detach() * steps).round().numpy().astype(np.int16)
+            kept = _exported(name, values).detach()
+            whole[name] = (kept * _steps(name)).round().numpy().astype(np.int16)
         np.savez_compressed(path, allow_pickle=False, **whole)
+
+
+def _exported(name: str, values: Tensor) -> Tensor:
+    return values[..., :REPLY] if name.startswith("head") else values
+
+
+def _steps(name: str) -> int:
+    return WEIGHT_STEPS if name in ("kernels", "mixers", "head") else STEPS
 
 
 def _active(channels: Tensor) -> Tensor:
