@@ -46,8 +46,8 @@ class Tunables:
         self.read_long_links = True  # to empty points too; between stones they always are
         self.attack_budget: i64 = 10_000  # for `attack` and `defend`
         self.connection_budget: i64 = 2000  # for `connect` and `disconnect`
-        self.life_budget: i64 = 60  # for `owl_attack` and the like
-        self.solver_budget: i64 = 8000  # for an enclosed group, in place of that search
+        self.life_budget: i64 = 60  # for `owl_attack` and the like, where the solver is unsure
+        self.solver_budget: i64 = 8000  # for an enclosed group
         self.race_budget: i64 = 15_000  # for a closed race, where the count is unclear
         self.quick_life_budget: i64 = 16  # for each side of a fight, while choosing a move
         self.quick_fights: i64 = 2  # how many groups get that search

@@ -54,6 +54,35 @@ def test_in_the_corner_four_die_and_six_live(length, fate):
     assert status(f". {'X' * length}OO {'O' * (length + 1)}. .O", "A12") == fate
 
 
+@pytest.mark.parametrize(
+    ("diagram", "stone"),
+    [
+        (
+            """....X...OX... ..OX.XXOXXXX. ..OOXOX.OOO.. .XXXX..O..OX. .O...X.XOOXX. OXX.OO.X.OOX.
+            OOX..OX.XOX.. OXXXXO.X.XO.. .OOOO...X.... .O...O...XX.. .OOO.O.XXXOX. ..OO.OXXOOO..
+            .O.XOO.......""",
+            "J11",
+        ),
+        (
+            """.........XXXX .OOOX....XOXO .XXOX....XOOO .OOXX....XO.. O.OOXX..XX... OXXXOOX..O.O.
+            OXOOX...XXO.. .OOXXXXO.O.X. .O.O..XO..X.X ..OXXXOOXXOX. .XOX.OXOXO.OX .X.X..XX.OO.X
+            ...........O.""",
+            "L12",
+        ),
+    ],
+    ids=["J11", "L12"],
+)
+def test_a_way_out_that_leads_nowhere_is_not_life(diagram, stone):
+    """Model-labelled: with White to move, KataGo gives Black these stones at 19 to 1 or more."""
+    assert Engine(diagram, 13).ask(f"owl_defend {stone}") == "0"
+
+
+@pytest.mark.parametrize("sharpness", ["1000000", "-1000000"])
+def test_no_setting_overflows_the_priors(sharpness):
+    engine = Engine(L_GROUP, 13, settings=[f"prior_sharpness={sharpness}", "solver_budget=20"])
+    assert engine.ask("dragon_status C12").split()[0] in ("alive", "dead", "critical")
+
+
 def test_seki_is_life():
     assert status(SEKI, "A12") == "alive"
 

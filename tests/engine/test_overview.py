@@ -81,3 +81,15 @@ def test_the_engine_gets_what_the_trainer_gets(tmp_path):
     found = np.frombuffer(network.look(9, planes.rows, planes.groups, thorough=True), "<f8")
     # Both sides round, each in its own way.
     assert (found.reshape(4, 81) - expected.T[:4]).std() < 0.1 * expected.std(axis=0).min()
+
+
+def test_a_refinement_starts_from_the_shipped_network(tmp_path):
+    pytest.importorskip("torch", reason="PyTorch comes with the extra [train]")
+    from tools.training.overview_model import Model
+
+    model = Model()
+    model.take_weights(convolutions.FILE)
+    model.export(tmp_path / "overview.npz")
+    np.testing.assert_equal(
+        dict(np.load(tmp_path / "overview.npz")), dict(np.load(convolutions.FILE))
+    )

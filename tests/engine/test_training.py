@@ -1,7 +1,7 @@
 import numpy as np
 
 from go_regress_engine.evaluation.evaluator import Evaluator
-from go_regress_engine.layers import UNIT
+from go_regress_engine.layers import UNIT, shipped_file
 from go_regress_engine.patterns.matcher import Matcher
 from go_regress_engine.patterns.weights import Weights
 from go_regress_engine.players.turn import Turn
@@ -89,10 +89,16 @@ def test_the_engine_values_siblings_as_the_trainer_does(tmp_path):
     assert np.allclose(np.subtract(values, values[0]), model.forward(batch)[2][0], atol=1e-3)
 
 
+def test_a_refinement_starts_from_the_shipped_worths():
+    model, shipped = fit_worths.Model(np.random.default_rng(0)), shipped_file("worth", "worths.bin")
+    model.take_weights(shipped, 0.5)
+    assert model.content() == shipped
+
+
 def test_fitted_worths_pick_the_labelled_move(tmp_path):
     batches = fit_worths.in_batches(worth_examples.examples_of(saved_game(tmp_path)[1]))
     model = fit_worths.Model(np.random.default_rng(0))
-    assert len(list(fit_worths.fit(model, batches, 100))) == 100
+    assert len(list(fit_worths.fit(model, batches, 100, fit_worths.LEARNING_RATE))) == 100
     assert [*model.forward(batches[0])[2].argmax(1)] == [*batches[0].policy.argmax(1)]
 
 
