@@ -12,6 +12,7 @@ Read it in this order:
     players/           `go4pp` and `builtin`, which each pick one of the candidates
     rules, clock       the terms of a game
     ending, scoring    what to play before passing, and who has won
+    seki               which stones live without two eyes
     gtp/               the commands
     tunables           every number that may be changed, in one place
     fitted             reads the fitted ones from fitted.json

@@ -6,8 +6,9 @@ from .board import Board
 from .evaluation.evaluator import Evaluation
 from .game import Game
 from .overview.look import Look
-from .points import BLACK, EMPTY, NO_POINT, PASS, SIDES, WHITE, connected, neighbours, other, sign
+from .points import BLACK, EMPTY, NO_POINT, PASS, WHITE, connected, neighbours, other, sign
 from .reading.tactics import SHORT_FIGHT
+from .seki import deadlock_statuses
 
 STONE_STATUSES = ("alive", "dead", "seki")
 STATUSES = (*STONE_STATUSES, "black_territory", "white_territory", "dame")
@@ -29,9 +30,16 @@ def final_statuses(game: Game) -> dict[int, str]:
     for point in board.points:
         if point not in statuses:
             area, walls = _area_round(board, point, standing)
-            status = _TERRITORIES[walls.pop()] if len(walls) == 1 else "dame"
+            is_owned = len(walls) == 1 and _is_counted(game, area, statuses)
+            status = _TERRITORIES[walls.pop()] if is_owned else "dame"
             statuses.update({inside: status for inside in area if board.colour[inside] == EMPTY})
     return statuses
+
+
+def _is_counted(game: Game, area: set[int], statuses: dict[int, str]) -> bool:
+    """The eyes of a seki are no territory."""
+    rim = {beside for point in area for beside in neighbours(point)}
+    return game.rules.counts_area or all(statuses.get(wall) != "seki" for wall in rim)
 
 
 def _has_ended(game: Game) -> bool:
@@ -77,10 +85,8 @@ def _stone_statuses(game: Game) -> dict[int, str]:
         if abs(kept) < _CLEAR and tries:
             solved, tries = game.life.solved_safety(group, now), tries - 1
             kept = kept if solved is None else solved - 0.5
-        is_in_seki = group.half_eyes[0] < 4 and _is_deadlocked(board, list(group.stones))
-        status = "seki" if is_in_seki else "alive" if kept > 0.0 else "dead"
-        statuses.update(dict.fromkeys(group.stones, status))
-    return statuses
+        statuses.update(dict.fromkeys(group.stones, "alive" if kept > 0.0 else "dead"))
+    return statuses | deadlock_statuses(board, game.life, now)
 
 
 def safe_dame(game: Game, colour: int, statuses: dict[int, str]) -> list[int]:
@@ -105,17 +111,23 @@ def black_lead(game: Game, komi: float) -> float:
     if _has_ended(game):
         return _count(game, komi, as_it_stands=game.rules.counts_dead_stones)
     length, search = len(game.moves), game.search
-    _finish(game)
-    lead = _count(game, komi)
+    lead = _count(game, komi) if _finish(game) else _estimate(game, komi)
     while len(game.moves) > length:
         game.undo()
     game.search = search
     return lead
 
 
-def _finish(game: Game) -> None:
-    """Neither side invades what is walled in and is the other's already: quick moves would often
-    misplay that fight, and the score would contradict the list of dead stones."""
+def _estimate(game: Game, komi: float) -> float:
+    """A count would give nobody the areas that are still open."""
+    owners = _owners(game, game.evaluator.evaluate(game.to_move))
+    return round(math.fsum(owners.values())) - game.area_komi(komi)
+
+
+def _finish(game: Game) -> bool:
+    """Say whether the game came to its end. Neither side invades what is walled in and is the
+    other's already: quick moves would often misplay that fight, and the score would contradict the
+    list of dead stones."""
     passes, now = 0, game.evaluator.evaluate(game.to_move)
     statuses, owners = final_statuses(game), _owners(game, now)
     kept = {
@@ -131,13 +143,14 @@ def _finish(game: Game) -> None:
         game.play(max(moves, key=scores.__getitem__, default=PASS), colour)
         passes = 0 if moves else passes + 1
         if passes == 2:
-            return
+            return True
         now = game.evaluator.evaluate_after(now, other(colour))
+    return False
 
 
 def _count(game: Game, komi: float, *, as_it_stands: bool = False) -> float:
     """By area. `area_komi` turns that into a count by territory, but for the eyes in a seki."""
-    board, rules = game.board, game.rules
+    board = game.board
     stones = {point for point in board.points if board.colour[point] != EMPTY}
     statuses = dict.fromkeys(stones, "alive") if as_it_stands else final_statuses(game)
     standing = {stone for stone in stones if statuses[stone] != "dead"}
@@ -146,9 +159,7 @@ def _count(game: Game, komi: float, *, as_it_stands: bool = False) -> float:
     while uncounted:
         area, walls = _area_round(board, uncounted.pop(), standing)
         uncounted -= area
-        rim = {wall for point in area for wall in neighbours(point) & standing}
-        is_in_seki = any(statuses[wall] == "seki" for wall in rim)
-        if len(walls) == 1 and (rules.counts_area or not is_in_seki):
+        if len(walls) == 1 and _is_counted(game, area, statuses):
             lead += sign(walls.pop()) * len(area)
     return lead - game.area_komi(komi)
 
@@ -157,26 +168,3 @@ def _area_round(board: Board, start: int, standing: set[int]) -> tuple[set[int],
     """What a point reaches without crossing a standing stone, and those stones' colours."""
     area = connected(start, set(board.points) - standing)
     return area, {board.colour[wall] for point in area for wall in neighbours(point) & standing}
-
-
-def _is_deadlocked(board: Board, stones: list[int]) -> bool:
-    """Whether the stones share a liberty that neither side can fill without atari, and have no
-    liberty that the opponent can fill safely. Fewer than three stones can be given up."""
-    colour = board.colour[stones[0]]
-    opponent = BLACK + WHITE - colour
-    liberties = {liberty for stone in stones for liberty in board.liberties(stone)}
-    if any(board.liberties_after(liberty, opponent, 2) > 1 for liberty in liberties):
-        return False
-    shared = [point for point in liberties if board.count_beside(point, opponent)]
-    return bool(shared) and all(
-        board.liberties_after(point, colour, 2) == 1
-        and not board.captures(point, colour)
-        and not board.captures(point, opponent)
-        and min(len(stones), _stones_beside(board, point, opponent)) >= 3
-        for point in shared
-    )
-
-
-def _stones_beside(board: Board, point: int, colour: int) -> int:
-    heads = {board.head(point + step) for step in SIDES if board.colour[point + step] == colour}
-    return sum(board.stone_count(head) for head in heads)

@@ -5,13 +5,16 @@ from .session import CommandError, Session, command
 
 
 def _score_text(score: float) -> str:
-    return f"{'B' if score > 0 else 'W'}+{abs(score):.1f}" if round(score, 1) else "0"
+    """With one decimal, or two for a komi in quarters."""
+    points = f"{abs(score):.2f}".removesuffix("0")
+    return f"{'B' if score > 0 else 'W'}+{points}" if round(score, 2) else "0"
 
 
 @command
 def estimate_score(session: Session) -> str:
     game = session.game
-    return _score_text(game.evaluator.evaluate(game.to_move).score - game.area_komi(session.komi))
+    score = game.evaluator.evaluate(game.to_move).score - game.area_komi(session.komi)
+    return _score_text(round(score, 1))
 
 
 @command

@@ -1,7 +1,11 @@
 """The commands that place handicap stones."""
 
+import math
+
 from ..points import BLACK, point_at
 from .session import CommandError, Session, command, integer_of
+
+_MOST_SEARCHED = 16  # stones; the rest of a larger handicap is placed at first sight
 
 
 def _star_points(size: int, count: int) -> list[int]:
@@ -41,7 +45,9 @@ def place_free_handicap(session: Session, stones: str) -> str:
     points = _star_points(game.board.size, int(stones))
     game.place_handicap(points)
     while len(points) < int(stones):
-        ranked = game.rank(BLACK, game.playable(BLACK), session.komi, remembering=False)
+        deadline = math.inf if len(points) < _MOST_SEARCHED else -math.inf
+        moves = game.playable(BLACK)
+        ranked = game.rank(BLACK, moves, session.komi, remembering=False, deadline=deadline)
         points.append(ranked[0].move)
         game.place_handicap(points[-1:])
     game.handicap = len(points)

@@ -71,10 +71,17 @@ class Arena:
             return
         group, room = self._groups.at(head), self._room(head)
         least = _ROOM_FOR_EYES if group.safety > _LIVING else _AMPLE_ROOM
-        if group.tactics == SAFE and room >= least:
+        if group.tactics == SAFE and room >= least and self._can_approach(head):
             self.walls = append(self.walls, head)
         else:
             self._add_string(head)
+
+    def _can_approach(self, head: i64) -> bool:
+        """Whether a string would still have two liberties, once the runners' were filled."""
+        own: i64 = 0
+        for liberty in self.board.liberties(head):
+            own += int(not self._is_runners(liberty))
+        return own > 1
 
     def _room(self, stone: i64) -> i64:
         """The empty points that a string can reach without touching a runner."""

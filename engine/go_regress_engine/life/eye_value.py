@@ -25,6 +25,7 @@ from ..points import (
 
 _MOST_EYES: Final = 2
 _LARGEST: Final = 10  # points; a larger space is taken to make two eyes
+_MOST_PRISONERS: Final = 3
 _MOST_POSITIONS: Final = 20_000
 
 
@@ -44,8 +45,9 @@ def eye_value(board: Board, evaluation: Evaluation, point: int) -> EyeValue | No
         if inner:
             found.append(EyeSpace(board, inner, colour))
     found = [space for space in found if point in space.points]
-    # Stones inside a space may seem to have a smaller one of their own.
-    return max(found, key=lambda space: len(space.points)).value() if found else None
+    # One may lie in the other: then its stones are a shut-in group, or just a few prisoners.
+    found.sort(key=lambda space: (space.intruders() > _MOST_PRISONERS, -len(space.points)))
+    return found[0].value() if found else None
 
 
 def _inner_points(board: Board, evaluation: Evaluation, point: int, owner: int) -> set[int]:
@@ -93,6 +95,9 @@ class EyeSpace:
         self._colour: Final = list(board.colour)
         self._known: Final[dict[tuple[int, ...], int]] = {}
 
+    def intruders(self) -> int:
+        return sum(self._colour[point] == other(self._owner) for point in self._inner)
+
     def value(self) -> EyeValue:
         if len(self._inner) > _LARGEST:
             return EyeValue(_MOST_EYES, _MOST_EYES, NO_POINT, NO_POINT)
@@ -113,6 +118,8 @@ class EyeSpace:
             before = [colour[point] for point in self.points]
             if self._play(move, mover):
                 eyes = self._eyes(other(mover))
+                if not is_owner and len(empty) == 1:  # it would take the stones round it too
+                    eyes = min(eyes, 1)
             else:  # the last liberty, which the opponent may fill unless there is a second eye
                 eyes = 1 if not is_owner and self._is_full() else best
             for point, earlier in zip(self.points, before, strict=True):

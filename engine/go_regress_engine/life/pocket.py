@@ -16,6 +16,7 @@ from ..board import Board
 from ..evaluation.groups import Group, Groups
 from ..evaluation.strings import SAFE
 from ..points import AROUND, EMPTY, OFF_BOARD, SIDES, integer_map, no_points, other
+from .enclosure import sealed_region, stands_alone
 
 OUTSIDE: Final = 0
 INSIDE: Final = 1
@@ -50,12 +51,19 @@ class Pocket:
         self._groups: Final = groups
         self._rival: Final = rival
         self._steps: Final = integer_map()
+        sealed = sealed_region(board, group)
+        self._havens: Final = [
+            friend.stones[0] not in sealed and _is_haven(board, friend, group)
+            for friend in groups.all
+        ]
         for stone in group.stones:
             self._add(stone, 0)
         done: i64 = 0
         while done < len(self.points) and self.empty_count <= largest:
             self._grow_from(self.points[done])
             done += 1
+        for point in sealed:
+            self._add(point, _FURTHEST)
         self._add_short_walls()
         self._find_rim()
 
@@ -102,14 +110,10 @@ class Pocket:
                         self._add(each, _FURTHEST)
 
     def _meet_friend(self, stone: i64, steps: i64) -> None:
-        if self._is_haven(self._groups.at(stone)):
+        if self._havens[self._groups.at(stone).index]:
             self.place[stone] = HAVEN
         else:
             self._add(stone, min(steps, 1))
-
-    def _is_haven(self, friend: Group) -> bool:
-        lives_alone = len(friend.stones) >= _FEWEST_TO_LIVE or friend.escape_route >= _FREE_ROUTE
-        return lives_alone and friend.safety >= _LIVING and friend is not self._groups.at(self.king)
 
     def _is_firm(self, stone: i64) -> bool:
         group = self._groups.at(stone)
@@ -127,7 +131,7 @@ class Pocket:
     def _find_rim(self) -> None:
         board, place = self.board, self.place
         for point in board.points:
-            if board.colour[point] == self.colour and self._is_haven(self._groups.at(point)):
+            if board.colour[point] == self.colour and self._havens[self._groups.at(point).index]:
                 place[point] = HAVEN
         for point in self.points:
             for step in SIDES:
@@ -140,6 +144,13 @@ class Pocket:
                     self.anchors = append(self.anchors, beside)
                     if board.colour[beside] == EMPTY:
                         place[beside], self.rim = RIM, append(self.rim, beside)
+
+
+def _is_haven(board: Board, friend: Group, group: Group) -> bool:
+    if friend is group or friend.colour != group.colour or friend.safety < _LIVING:
+        return False
+    is_ample = len(friend.stones) >= _FEWEST_TO_LIVE or friend.escape_route >= _FREE_ROUTE
+    return is_ample and stands_alone(board, friend, group)
 
 
 def _main_strings(board: Board, group: Group) -> vec[i64]:

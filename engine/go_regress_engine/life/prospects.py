@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from ..evaluation.eye_shapes import LARGEST_KILLABLE
-from ..points import AROUND, CORNERS, EMPTY, OFF_BOARD, SIDES, WIDTH, other
+from ..points import AROUND, CORNERS, EMPTY, NO_POINT, OFF_BOARD, SIDES, WIDTH, other
 from .benson import Benson
 from .pocket import INSIDE, OUTSIDE, SHORT, Pocket
 from .point_list import PointList
@@ -89,10 +89,18 @@ class Prospects:
         count, points = self.room.count, self.room.all
         if count <= 2:
             return count == 2 and (points[0] - points[1]) not in SIDES
-        for index in range(count if count <= LARGEST_KILLABLE else 0):
-            if self._board.colour[points[index]] != EMPTY and self._is_vital(points[index]):
-                return False
-        return True
+        return count > LARGEST_KILLABLE or not self._is_one_big_eye()
+
+    def _is_one_big_eye(self) -> bool:
+        """Whether the only stone in the room is on its vital point. More might make a seki."""
+        intruder: i64 = NO_POINT
+        for index in range(self.room.count):
+            point = self.room.all[index]
+            if self._board.colour[point] != EMPTY:
+                if intruder != NO_POINT:
+                    return False
+                intruder = point
+        return intruder != NO_POINT and self._is_vital(intruder)
 
     def _is_vital(self, point: i64) -> bool:
         """Whether all the room is beside this point, but for one corner of a square."""

@@ -47,16 +47,11 @@ class Life:
 
     def result_of(self, move: i64, colour: i64, stone: i64) -> int:
         """The code for a legal move by `colour`, for or against the stone's group."""
-        start = self._evaluator.evaluate(colour)
-        fight = self._fight_for(start.groups.at(stone))
-        pocket = self._pocket(start, start.groups.at(stone))
         self._board.play(move, colour)
-        if pocket is None:
-            reply = self._estimate(fight, start, other(colour))
-        else:
-            reply = self._settle(fight, pocket, start, other(colour), float_map())
+        is_taken = self._board.colour[stone] == EMPTY
+        reply = FAILS if is_taken else self._first_move(stone, other(colour)).code
         self._board.undo()
-        return reversed_code(reply.code)
+        return reversed_code(reply)
 
     def race(self, stone: i64, rival: i64) -> tuple[int, int, int]:
         """With the first stone's owner to move: the codes for saving it and for killing the
@@ -119,6 +114,12 @@ class Life:
         solved = self._solve_if_clear(pocket, now.to_move, float_map(), budget)
         return None if solved is None else _chance_of_life(solved, group, now.to_move)
 
+    def can_be_killed(self, group: Group, now: Evaluation) -> bool:
+        """A quick look at an enclosed group: whether the opponent kills it, if only by ko."""
+        pocket, budget = self._pocket(now, group), self._tunables.quick_life_budget
+        solved = self._solve_if_clear(pocket, other(group.colour), float_map(), budget)
+        return solved is not None and solved.code != FAILS
+
     def _outlook(
         self, pocket: Pocket | None, group: Group, start: Evaluation, mover: i64, budget: i64
     ) -> tuple[float, int]:
@@ -136,18 +137,13 @@ class Life:
         return Fight(self._board, group.stones, vec[i64]())
 
     def _first_move(self, stone: i64, mover: i64) -> Result:
+        """The solver's answer, with a second opinion if it is unsure and has found no ko."""
         start = self._evaluator.evaluate(mover)
         group = start.groups.at(stone)
         fight, pocket = self._fight_for(group), self._pocket(start, group)
         if pocket is None:
             return self._estimate(fight, start, mover)
-        return self._settle(fight, pocket, start, mover, self._liking(pocket, start))
-
-    def _settle(
-        self, fight: Fight, pocket: Pocket, start: Evaluation, mover: i64, liking: vec[float]
-    ) -> Result:
-        """The solver's answer, with a second opinion if it is unsure and has found no ko."""
-        solver = Solver(pocket, mover, liking, self._tunables.solver_budget)
+        solver = Solver(pocket, mover, self._liking(pocket, start), self._tunables.solver_budget)
         result = solver.result()
         if self._tunables.use_overview and not solver.is_sure and result.code in (FAILS, SUCCEEDS):
             budget = self._tunables.life_budget
