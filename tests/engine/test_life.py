@@ -83,6 +83,29 @@ def test_no_setting_overflows_the_priors(sharpness):
     assert engine.ask("dragon_status C12").split()[0] in ("alive", "dead", "critical")
 
 
+@pytest.mark.parametrize(
+    ("diagram", "question", "answers"),
+    [
+        # Stones that live only through the group are no refuge for it.
+        ("..XO...OX ..XO...OX ..XOOOOXX ..XXXXXXX", "owl_defend D13", ("1 F13", "1 F12")),
+        (".X.OXX OO..OX OOOO.X XXXXXX", "owl_defend A12", ("0",)),
+        # Stones inside the group are no wall, however dead it seems.
+        ("...OX XX.OX .OXOX OOOOX XXXXX", "owl_defend D13", ("1 B13", "1 C13", "1 C12")),
+        ("...XOX .X..OX OOOOOX XXXXXX", "owl_defend E13", ("1 B13", "1 A12", "1 C12")),
+        ("X...OX ...OOX X.OOOX XXXXXX", "owl_defend E13", ("1 B12",)),
+        ("X..OX .XOOX X.OOX OOOOX XXXXX", "owl_defend D13", ("3 B13",)),
+        # A stone on the vital point does not always kill.
+        ("OO.XX X.OOX ..XOX OOOOX XXXXX", "owl_attack A10", ("0",)),
+        # A string with one big eye can be captured.
+        ("..XOX ...OX OOOOX XXXXX", "attack D13", ("1 B12",)),
+        ("XXOOX ...OX OOOOX XXXXX", "attack C13", ("1 B12",)),
+        ("X.XOX .O.OX OOOOX XXXXX", "attack D13", ("2 B13",)),
+    ],
+)
+def test_small_closed_groups_agree_with_an_exhaustive_search(diagram, question, answers):
+    assert Engine(diagram, 13).ask(question) in answers
+
+
 def test_seki_is_life():
     assert status(SEKI, "A12") == "alive"
 
@@ -120,6 +143,9 @@ def test_rare_sekis_are_not_called_dead(work, shared):
         ("X...X X..XX XXXX.", "B9", "1 2 C9 C9"),
         ("X.X.. XX.O. ..OO.", "B9", "0 1 C8 C8"),  # a half eye
         ("X.XX. XXOO. ..OO.", "B9", "0 0"),  # a false one
+        ("...OX OOOOX XXXXX", "B9", "1 2 B9 B9"),  # White's, although Black's is round it
+        ("..OX ..OX OOOX XXXX", "A9", "1 1"),
+        (".OX OOX XXX", "A9", "1 1"),
         ("X.X XXX", "A9", "-1"),
     ],
 )

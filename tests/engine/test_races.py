@@ -43,6 +43,12 @@ def test_a_closed_race_agrees_with_an_exhaustive_search(seed):
     assert answer.split()[:2] == [str(int(not dies)), str(int(kills))], drawn
 
 
+def test_a_stone_that_must_first_be_connected_is_no_wall():
+    """Black needs H13 before F13, so White is one move ahead."""
+    rows = "....O.X.XXXXX XXXXOOO.XXXXX OOOOXXXXXXXXX OOOOXXXXXXXXX .O.OXXXXXX.X. OOOOXXXXXXXXX"
+    assert Engine(rows, 13).ask("analyze_semeai E12 D12") in ("1 1 B13", "1 1 C13", "1 1 D13")
+
+
 def test_a_plain_race_is_counted_and_not_searched():
     """Four outside liberties each, and one shared: whoever starts wins."""
     engine = Engine("OXXXXX.OOOOOX OXXXXXXOOOOOX O....OOX....X OOOOOOOXXXXXX", 13)

@@ -135,6 +135,41 @@ def test_it_takes_the_centre_of_an_empty_three_by_three_board(style):
     assert Engine(size=3, settings=[style]).ask("genmove b") == "B2"
 
 
+@pytest.mark.parametrize(("marks", "score"), [("XO", "B+8.5"), ("OX", "W+9.5")])
+def test_the_eyes_of_a_seki_are_no_territory_for_either_colour(marks, score):
+    """Outside the seki, there are 27 points against 18."""
+    rows = "X.X.O.OX. XXXXOOOX. OOOOXXXX." + " ...OX...." * 6
+    engine = ended(rows.translate(str.maketrans("XO", marks)), "kgs-rules japanese")
+    asked = [engine.ask(f"final_status {point}") for point in ("A9", "E9", "B9", "F9")]
+    assert (asked, engine.ask("final_score")) == (["seki", "seki", "dame", "dame"], score)
+
+
+@pytest.mark.parametrize(
+    "corner",
+    [
+        "XX.OOXO.. XOOOOXO.. .OXXXXO.. OOX..XO.. XXX..XO..",
+        ".X.OXXO.. XXOOXXO.. OOOXXXO.. XXX..XO.. XXX..XO..",
+    ],
+    ids=["bent four", "bulky shape"],
+)
+def test_a_shape_that_can_be_filled_is_no_seki(corner):
+    engine = ended(corner + " .....XO.." * 4, "kgs-rules japanese")
+    assert (engine.ask("final_status D9"), engine.ask("final_status B9")) == ("dead", "alive")
+    assert engine.ask("final_status_list seki") == ""
+
+
+def test_a_game_too_long_to_finish_is_estimated():
+    engine = Engine(size=25)
+    engine.ask("fixed_handicap 9")
+    assert engine.ask("final_score").startswith("B+")
+
+
+def test_a_komi_in_quarters_is_not_rounded():
+    engine = ended(FINISHED)
+    engine.ask("komi 0.25")
+    assert engine.ask("final_score") == "W+7.25"
+
+
 def test_cleaning_up_leaves_a_seki_alone():
     seki = (
         ".XXX.OXO. OOOOOOXOO XXXXXXXO. ......XO. ......XO. ......XO. ......XO. ......XO. ......XO."

@@ -2,6 +2,7 @@
 
 from ..life.unconditional import unconditional_status as status_for_good
 from ..points import EMPTY, NO_POINT, other
+from ..reading.capture import SAFE_LIBERTIES
 from ..reading.ko import FAILS, SUCCEEDS, Result, reversed_code
 from ..reading.tactics import LADDER
 from .session import COMMANDS, CommandError, Session, command
@@ -23,24 +24,35 @@ def findlib(session: Session, vertex: str) -> str:
     return session.names(sorted(session.game.board.liberties(session.stone(vertex))))
 
 
+def _read_string(session: Session, stone: int, mover: int) -> Result:
+    """Filling a big eye takes more moves than the string reader will try, so the solver checks."""
+    board, reader = session.game.board, session.game.reader
+    read = reader.defend if mover == board.colour[stone] else reader.attack
+    result = read(stone, session.tunables.attack_budget)
+    is_captured = result.code == (FAILS if mover == board.colour[stone] else SUCCEEDS)
+    if is_captured or board.liberty_count(stone) >= SAFE_LIBERTIES:
+        return result
+    solved = session.game.life.sealed_string(stone, mover)
+    return result if solved is None or solved.code == result.code else solved
+
+
 @command
 def attack(session: Session, vertex: str) -> str:
-    result = session.game.reader.attack(session.stone(vertex), session.tunables.attack_budget)
-    return _said(session, result)
+    stone = session.stone(vertex)
+    return _said(session, _read_string(session, stone, other(session.game.board.colour[stone])))
 
 
 @command
 def defend(session: Session, vertex: str) -> str:
-    result = session.game.reader.defend(session.stone(vertex), session.tunables.attack_budget)
-    return _said(session, result)
+    stone = session.stone(vertex)
+    return _said(session, _read_string(session, stone, session.game.board.colour[stone]))
 
 
 def _tactical_result_of(session: Session, move: str, stone: int, colour: int) -> str:
-    board, reader = session.game.board, session.game.reader
-    reply = reader.attack if colour == board.colour[stone] else reader.defend
+    board = session.game.board
     board.play(session.legal_move(move, colour), colour)
     is_taken = board.colour[stone] == EMPTY
-    code = FAILS if is_taken else reply(stone, session.tunables.attack_budget).code
+    code = FAILS if is_taken else _read_string(session, stone, other(colour)).code
     board.undo()
     return str(reversed_code(code))
 

@@ -6,35 +6,57 @@ a friend whose only refuge is that group.
 
 from typing import Final
 
-from librt.vecs import append, vec
+from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from ..board import Board
 from ..evaluation.groups import Group
 from ..points import EMPTY, SIDES, Marks, no_points, other
 
-_LARGEST_SEALED: Final = 14  # empty points
+_VERY_SMALL: Final = 8  # empty points
+_MOST_BY_HOLE: Final = 4  # stones
 _OWN_ROOM: Final = 5  # empty points
 _TWO_EYES: Final = 4  # in halves
 
 _SEEN: Final = Marks()
 
 
-def sealed_region(board: Board, group: Group) -> vec[i64]:
-    """All that the group can reach, with the hostile strings that breathe only there. It is
-    nothing if that is large."""
+def sealed_region(board: Board, stones: vec[i64], largest: i64) -> vec[i64]:
+    """All that the stones can reach, with the hostile strings that breathe only there. It is
+    nothing if that has more than `largest` empty points. A point may come twice."""
     _SEEN.clear()
-    region = _reached(board, group, _LARGEST_SEALED + 1)
-    if _empty_count(board, region) > _LARGEST_SEALED:
+    region = _reached(board, stones, largest + 1)
+    if _empty_count(board, region) > largest:
         return no_points()
+    opponent = other(board.colour[stones[0]])
     for point in region[:]:
         for step in SIDES:
             stone = point + step
-            is_new = board.colour[stone] == other(group.colour) and _SEEN.add(board.head(stone))
-            if is_new and all(_SEEN.has(liberty) for liberty in board.liberties(stone)):
-                for each in board.stones(stone):
-                    region = append(region, each)
+            is_new = board.colour[stone] == opponent and _SEEN.add(board.head(stone))
+            if is_new and _is_shut_in(board, stone):
+                region = extend(extend(region, board.stones(stone)), board.liberties(stone))
     return region
+
+
+def _is_shut_in(board: Board, stone: i64) -> bool:
+    """A few stones may also have a liberty in a hole behind them."""
+    is_small = board.stone_count(stone) <= _MOST_BY_HOLE
+    return all(
+        _SEEN.has(liberty) or (is_small and board.count_beside(liberty, EMPTY) == 0)
+        for liberty in board.liberties(stone)
+    )
+
+
+def is_walled_in(board: Board, stone: i64) -> bool:
+    """Whether a string is in a very small region, whose walls have liberties to spare."""
+    region = sealed_region(board, board.stones(stone), _VERY_SMALL)
+    for point in region:
+        for step in SIDES:
+            wall = point + step
+            is_wall = board.colour[wall] == other(board.colour[stone]) and wall not in region
+            if is_wall and board.liberty_count(wall) <= _VERY_SMALL:
+                return False
+    return len(region) > 0
 
 
 def stands_alone(board: Board, friend: Group, group: Group) -> bool:
@@ -46,12 +68,12 @@ def stands_alone(board: Board, friend: Group, group: Group) -> bool:
         _SEEN.add(stone)
         for step in SIDES:
             _SEEN.add(stone + step)
-    return _empty_count(board, _reached(board, friend, _OWN_ROOM)) >= _OWN_ROOM
+    return _empty_count(board, _reached(board, friend.stones, _OWN_ROOM)) >= _OWN_ROOM
 
 
-def _reached(board: Board, group: Group, enough: i64) -> vec[i64]:
-    """Over its own colour and the empty points not yet seen, until it has enough of those."""
-    reached = group.stones[:]
+def _reached(board: Board, stones: vec[i64], enough: i64) -> vec[i64]:
+    """Over their own colour and the empty points not yet seen, until it has enough of those."""
+    reached, owner = stones[:], board.colour[stones[0]]
     for stone in reached:
         _SEEN.add(stone)
     done: i64 = 0
@@ -59,7 +81,7 @@ def _reached(board: Board, group: Group, enough: i64) -> vec[i64]:
         for step in SIDES:
             beside = reached[done] + step
             colour = board.colour[beside]
-            if (colour == EMPTY or colour == group.colour) and _SEEN.add(beside):
+            if (colour == EMPTY or colour == owner) and _SEEN.add(beside):
                 reached = append(reached, beside)
                 enough -= int(colour == EMPTY)
         done += 1

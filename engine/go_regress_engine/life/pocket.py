@@ -27,6 +27,7 @@ SHORT: Final = 3  # liberties; a wall with no more may have a weakness
 
 _FURTHEST: Final = 5  # steps from the group
 _FURTHEST_IN_CENTRE: Final = 3
+_LARGEST_SEALED: Final = 14  # empty points; so small a region is taken whole
 _CENTRE: Final = 4  # the line where it begins
 _LIVING: Final = 0.85  # a safety
 _FIRM: Final = 0.4
@@ -51,7 +52,7 @@ class Pocket:
         self._groups: Final = groups
         self._rival: Final = rival
         self._steps: Final = integer_map()
-        sealed = sealed_region(board, group)
+        sealed = sealed_region(board, group.stones, _LARGEST_SEALED)
         self._havens: Final = [
             friend.stones[0] not in sealed and _is_haven(board, friend, group)
             for friend in groups.all
@@ -66,6 +67,9 @@ class Pocket:
             self._add(point, _FURTHEST)
         self._add_short_walls()
         self._find_rim()
+
+    def is_only_heir(self, stone: i64) -> bool:
+        return len(self._heirs) == 1 and self.board.head(stone) == self.board.head(self._heirs[0])
 
     def crown(self) -> bool:
         """Make a king of the first heir on the board, and say whether there is one."""

@@ -13,6 +13,7 @@ from ..patterns.weights import shipped_weights
 from ..points import EMPTY, NO_POINT, PASS, float_map, other
 from ..reading.ko import BAD_KO, FAILS, GOOD_KO, SUCCEEDS, Result, better_code, reversed_code
 from .arena import Arena
+from .enclosure import is_walled_in
 from .fight import Fight
 from .guides import Guide, OverviewGuide
 from .pocket import Pocket
@@ -52,6 +53,16 @@ class Life:
         reply = FAILS if is_taken else self._first_move(stone, other(colour)).code
         self._board.undo()
         return reversed_code(reply)
+
+    def sealed_string(self, stone: i64, mover: i64) -> Result | None:
+        """The fate of a string that is shut in a very small space, if the solver is sure of it."""
+        if not is_walled_in(self._board, stone):
+            return None
+        start = self._evaluator.evaluate(mover)
+        pocket = self._pocket(start, start.groups.at(stone))
+        if pocket is None or not pocket.is_only_heir(stone):
+            return None
+        return self._solve_if_clear(pocket, mover, float_map(), self._tunables.life_budget)
 
     def race(self, stone: i64, rival: i64) -> tuple[int, int, int]:
         """With the first stone's owner to move: the codes for saving it and for killing the
