@@ -27,7 +27,7 @@ from .worth_examples import SIBLINGS, Example, examples_of
 
 BATCH = 32
 LEARNING_RATE = 0.006
-REFINING_RATE = 0.002
+REFINING_RATE = 0.0007
 DECAY = 0.4
 SHARPENING = 1.25  # the aim is the best move, more than the policy's spread
 LEAD_WEIGHT = 0.1
