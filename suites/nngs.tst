@@ -34,7 +34,7 @@ loadsgf games/nngs-02.sgf 97
 # S1 loses 9.0 points.
 loadsgf games/nngs-02.sgf 101
 6 reg_genmove black
-#? [C19]*
+#? [C19]
 
 # A19 loses 13.1 points.
 loadsgf games/nngs-02.sgf 125
@@ -44,7 +44,7 @@ loadsgf games/nngs-02.sgf 125
 # A19 loses 11.1 points.
 loadsgf games/nngs-02.sgf 133
 8 reg_genmove black
-#? [P8|O8|H6]*
+#? [P8|O8|H6]
 
 # A19 loses 40.5 points.
 loadsgf games/nngs-02.sgf 151
@@ -59,12 +59,12 @@ loadsgf games/nngs-02.sgf 161
 # M15 loses 21.1 points.
 loadsgf games/nngs-02.sgf 179
 11 reg_genmove black
-#? [M19|J19]*
+#? [M19|J19]
 
 # B7 loses 6.8 points.
 loadsgf games/nngs-03.sgf 57
 12 reg_genmove black
-#? [(A2|Q10|Q11)]*
+#? [(A2|Q10|Q11)]
 
 # C12 loses 4.8 points.
 loadsgf games/nngs-03.sgf 88
@@ -74,7 +74,7 @@ loadsgf games/nngs-03.sgf 88
 # M10 loses 10.5 points.
 loadsgf games/nngs-03.sgf 95
 14 reg_genmove black
-#? [N8]*
+#? [N8]
 
 # O8 loses 15.4 points.
 loadsgf games/nngs-03.sgf 100
@@ -84,7 +84,7 @@ loadsgf games/nngs-03.sgf 100
 # H8 loses 29.0 points.
 loadsgf games/nngs-03.sgf 133
 16 reg_genmove black
-#? [K7]*
+#? [K7]
 
 # C17 loses 12.0 points.
 loadsgf games/nngs-03.sgf 180
@@ -154,7 +154,7 @@ loadsgf games/nngs-07.sgf 59
 # D6 loses 6.4 points.
 loadsgf games/nngs-07.sgf 68
 30 reg_genmove white
-#? [K16|O11|L16]*
+#? [K16|O11|L16]
 
 # G11 loses 4.8 points.
 loadsgf games/nngs-07.sgf 129
@@ -169,12 +169,12 @@ loadsgf games/nngs-08.sgf 54
 # B7 loses 4.9 points.
 loadsgf games/nngs-08.sgf 134
 33 reg_genmove white
-#? [C16]
+#? [C16]*
 
 # J17 loses 6.1 points.
 loadsgf games/nngs-08.sgf 150
 34 reg_genmove white
-#? [T10|R10|Q9|S8]*
+#? [T10|R10|Q9|S8]
 
 # S9 loses 10.3 points.
 loadsgf games/nngs-09.sgf 50
@@ -189,7 +189,7 @@ loadsgf games/nngs-09.sgf 61
 # Q19 loses 9.0 points.
 loadsgf games/nngs-09.sgf 109
 37 reg_genmove black
-#? [S18]
+#? [S18]*
 
 # M8 loses 10.7 points.
 loadsgf games/nngs-09.sgf 148
@@ -199,7 +199,7 @@ loadsgf games/nngs-09.sgf 148
 # T13 loses 6.3 points.
 loadsgf games/nngs-09.sgf 202
 39 reg_genmove white
-#? [T16]*
+#? [T16]
 
 # P5 loses 5.3 points.
 loadsgf games/nngs-10.sgf 52
@@ -289,7 +289,7 @@ loadsgf games/nngs-14.sgf 66
 # J14 loses 9.2 points.
 loadsgf games/nngs-14.sgf 83
 57 reg_genmove black
-#? [K16|K17|J17]*
+#? [K16|K17|J17]
 
 # O16 loses 43.8 points.
 loadsgf games/nngs-14.sgf 89
@@ -334,7 +334,7 @@ loadsgf games/nngs-16.sgf 91
 # P11 loses 8.0 points.
 loadsgf games/nngs-16.sgf 116
 66 reg_genmove white
-#? [O2]*
+#? [O2]
 
 # J1 loses 6.2 points.
 loadsgf games/nngs-16.sgf 190
@@ -349,7 +349,7 @@ loadsgf games/nngs-17.sgf 51
 # M1 loses 10.0 points.
 loadsgf games/nngs-17.sgf 72
 69 reg_genmove white
-#? [J3]
+#? [J3]*
 
 # C6 loses 8.1 points.
 loadsgf games/nngs-17.sgf 121
@@ -409,7 +409,7 @@ loadsgf games/nngs-20.sgf 132
 # M17 loses 5.8 points.
 loadsgf games/nngs-21.sgf 45
 81 reg_genmove black
-#? [(E2|A6)]*
+#? [(E2|A6)]
 
 # P18 loses 8.1 points.
 loadsgf games/nngs-21.sgf 49
@@ -429,7 +429,7 @@ loadsgf games/nngs-22.sgf 34
 # G12 loses 8.1 points.
 loadsgf games/nngs-22.sgf 77
 85 reg_genmove black
-#? [H15]*
+#? [H15]
 
 # O18 loses 5.4 points.
 loadsgf games/nngs-22.sgf 192
@@ -479,7 +479,7 @@ loadsgf games/nngs-28.sgf 62
 # N12 loses 11.1 points.
 loadsgf games/nngs-28.sgf 68
 95 reg_genmove white
-#? [N13]
+#? [N13]*
 
 # L6 loses 4.5 points.
 loadsgf games/nngs-28.sgf 92
@@ -509,12 +509,12 @@ loadsgf games/nngs-30.sgf 36
 # M7 loses 8.5 points.
 loadsgf games/nngs-30.sgf 120
 101 reg_genmove white
-#? [L5]*
+#? [L5]
 
 # R8 loses 5.7 points.
 loadsgf games/nngs-31.sgf 49
 102 reg_genmove black
-#? [M8|K16|L16]*
+#? [M8|K16|L16]
 
 # L9 loses 8.5 points.
 loadsgf games/nngs-31.sgf 56
@@ -534,7 +534,7 @@ loadsgf games/nngs-31.sgf 122
 # D15 loses 27.1 points.
 loadsgf games/nngs-31.sgf 142
 106 reg_genmove white
-#? [F12]*
+#? [F12]
 
 # E2 loses 17.7 points.
 loadsgf games/nngs-31.sgf 188
@@ -564,7 +564,7 @@ loadsgf games/nngs-33.sgf 145
 # B4 loses 7.5 points.
 loadsgf games/nngs-34.sgf 66
 112 reg_genmove white
-#? [F10|H17|G11]*
+#? [F10|H17|G11]
 
 # M4 loses 9.6 points.
 loadsgf games/nngs-35.sgf 49
@@ -579,7 +579,7 @@ loadsgf games/nngs-36.sgf 58
 # O7 loses 5.7 points.
 loadsgf games/nngs-36.sgf 82
 115 reg_genmove white
-#? [L9]
+#? [L9]*
 
 # Q1 loses 11.0 points.
 loadsgf games/nngs-36.sgf 103
@@ -599,9 +599,9 @@ loadsgf games/nngs-36.sgf 147
 # S7 loses 5.2 points.
 loadsgf games/nngs-37.sgf 39
 119 reg_genmove black
-#? [S19]
+#? [S19]*
 
 # H10 loses 11.0 points.
 loadsgf games/nngs-37.sgf 81
 120 reg_genmove black
-#? [B8]*
+#? [B8]

@@ -279,7 +279,7 @@ loadsgf games/9x9-068.sgf 19
 # after it with G5; passing loses about 26 points.
 #CATEGORY=DEFEND
 39 reg_genmove black
-#? [G5]*
+#? [G5]
 
 loadsgf games/9x9-071.sgf 28
 # The black group at G3 (3 stones) is about to get out with G5. White seals it

@@ -74,7 +74,7 @@ loadsgf games/trevora-07.sgf 10
 # F6 loses 10.4 points.
 loadsgf games/trevora-07.sgf 15
 14 reg_genmove black
-#? [B5]*
+#? [B5]
 
 # The next best, B7, loses 3.1 points.
 loadsgf games/trevora-07.sgf 20
@@ -164,7 +164,7 @@ loadsgf games/trevora-16.sgf 29
 # D7 loses 5.4 points.
 loadsgf games/trevora-16.sgf 36
 32 reg_genmove white
-#? [D9]*
+#? [D9]
 
 # H8 loses 24.1 points.
 loadsgf games/trevora-17.sgf 44
