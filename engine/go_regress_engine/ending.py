@@ -19,7 +19,8 @@ def chores(game: Game, colour: int, *, cleaning: bool) -> list[int]:
     """
     playable = set(game.playable(colour))
     if game.is_empty():  # the networks know no tiny boards, and take them for finished corners
-        return sorted(playable)
+        centre = max(game.board.line[point] for point in game.board.points)
+        return sorted(point for point in playable if game.board.line[point] == centre)
     statuses = final_statuses(game)
     moves = safe_dame(game, colour, statuses)
     if cleaning and playable.isdisjoint(moves):
