@@ -19,7 +19,7 @@ from .guides import Guide, OverviewGuide
 from .pocket import Pocket
 from .race import Race
 from .search import LifeSearch, Node
-from .second_opinion import solver_share, weigh
+from .second_opinion import is_sealed, weigh
 from .solver import Solver
 
 _CHANCES: Final = {FAILS: 0.0, BAD_KO: 0.4, GOOD_KO: 0.6, SUCCEEDS: 1.0}
@@ -154,14 +154,15 @@ class Life:
         fight, pocket = self._fight_for(group), self._pocket(start, group)
         if pocket is None:
             return self._estimate(fight, start, mover)
-        solver = Solver(pocket, mover, self._liking(pocket, start), self._tunables.solver_budget)
+        sealed = is_sealed(start.groups, group)
+        budget = self._tunables.solver_budget // (1 if sealed else 2)  # it has less say in the open
+        solver = Solver(pocket, mover, self._liking(pocket, start), budget)
         result = solver.result()
         if self._tunables.use_overview and not solver.is_sure and result.code in (FAILS, SUCCEEDS):
             budget = self._tunables.life_budget
             root = self._careful_search.run(fight, start, mover, EMPTY, budget, solver.shares())
             if root.visits > 1 and root.children:
-                share = solver_share(start.groups, start.groups.at(fight.stones[0]))
-                result = weigh(root, solver, share, mover == fight.colour)
+                result = weigh(root, solver, sealed=sealed, defending=mover == fight.colour)
         self._other_nodes += solver.tree.nodes
         return result
 

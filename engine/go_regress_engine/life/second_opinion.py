@@ -23,15 +23,16 @@ _VISITS_WEIGHT: Final = 0.2  # by the logarithm: a value that rests on few visit
 _LEAST_CHANCE: Final = 0.02
 
 
-def solver_share(groups: Groups, group: Group) -> float:
-    """It misses less where the walls are firm and there is no way out."""
+def is_sealed(groups: Groups, group: Group) -> bool:
+    """The solver misses less where the walls are firm and there is no way out."""
     walls = [groups.all[index] for index in group.neighbours]
     is_firm = all(wall.safety > _FIRM for wall in walls if wall.colour != group.colour)
-    return _SEALED_SOLVER_SHARE if is_firm and group.open_route == 0 else _SOLVER_SHARE
+    return is_firm and group.open_route == 0
 
 
-def weigh(root: Node, solver: Solver, share: float, defending: bool) -> Result:
+def weigh(root: Node, solver: Solver, *, sealed: bool, defending: bool) -> Result:
     """The mover's result, from the root of the overview's search and a solver that has run."""
+    share = _SEALED_SOLVER_SHARE if sealed else _SOLVER_SHARE
     visited = [child for child in root.children if child.visits > 0]
     visited.sort(key=lambda child: -child.visits)
     result, highest = Result(FAILS, NO_POINT), -math.inf
