@@ -2,10 +2,9 @@
 
 from .board import Board
 from .evaluation.evaluator import Evaluation
+from .evaluation.eye_shapes import TWO_EYES
 from .life.questions import Life
 from .points import SIDES, other
-
-_TWO_EYES = 4  # in halves
 
 
 def deadlock_statuses(board: Board, life: Life, now: Evaluation) -> dict[int, str]:
@@ -27,7 +26,7 @@ def deadlock_statuses(board: Board, life: Life, now: Evaluation) -> dict[int, st
 
 def _deadlocked(board: Board, now: Evaluation) -> set[int]:
     """Strings are tried too, since a group takes in all the captors of a string that seems dead."""
-    units = [list(group.stones) for group in now.groups.all if group.half_eyes[0] < _TWO_EYES]
+    units = [list(group.stones) for group in now.groups.all if group.half_eyes[0] < TWO_EYES]
     units += [list(board.stones(head)) for head in board.heads()]
     return {stone for stones in units if _is_deadlocked(board, stones) for stone in stones}
 

@@ -47,7 +47,7 @@ class Tunables:
         self.attack_budget: i64 = 10_000  # for `attack` and `defend`
         self.connection_budget: i64 = 2000  # for `connect` and `disconnect`
         self.life_budget: i64 = 60  # for `owl_attack` and the like, where the solver is unsure
-        self.solver_budget: i64 = 8000  # for an enclosed group; halved if it is not sealed in
+        self.solver_budget: i64 = 8000  # for an enclosed group; halved if it is not hemmed in
         self.race_budget: i64 = 15_000  # for a closed race, where the count is unclear
         self.quick_life_budget: i64 = 16  # for each side of a fight, while choosing a move
         self.quick_fights: i64 = 2  # how many groups get that search

@@ -32,7 +32,7 @@ def _read_string(session: Session, stone: int, mover: int) -> Result:
     is_captured = result.code == (FAILS if mover == board.colour[stone] else SUCCEEDS)
     if is_captured or board.liberty_count(stone) >= SAFE_LIBERTIES:
         return result
-    solved = session.game.life.sealed_string(stone, mover)
+    solved = session.game.life.walled_in_string(stone, mover)
     return result if solved is None or solved.code == result.code else solved
 
 

@@ -10,13 +10,13 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from ..board import Board
+from ..evaluation.eye_shapes import TWO_EYES
 from ..evaluation.groups import Group
 from ..points import EMPTY, SIDES, Marks, no_points, other
 
 _VERY_SMALL: Final = 8  # empty points
 _MOST_BY_HOLE: Final = 4  # stones
 _OWN_ROOM: Final = 5  # empty points
-_TWO_EYES: Final = 4  # in halves
 
 _SEEN: Final = Marks()
 
@@ -61,7 +61,7 @@ def is_walled_in(board: Board, stone: i64) -> bool:
 
 def stands_alone(board: Board, friend: Group, group: Group) -> bool:
     """Whether a friend has eyes or room, apart from the group and its liberties."""
-    if friend.half_eyes[0] >= _TWO_EYES:
+    if friend.half_eyes[0] >= TWO_EYES:
         return True
     _SEEN.clear()
     for stone in group.stones:

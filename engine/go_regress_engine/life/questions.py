@@ -19,7 +19,7 @@ from .guides import Guide, OverviewGuide
 from .pocket import Pocket
 from .race import Race
 from .search import LifeSearch, Node
-from .second_opinion import is_sealed, weigh
+from .second_opinion import is_hemmed_in, weigh
 from .solver import Solver
 
 _CHANCES: Final = {FAILS: 0.0, BAD_KO: 0.4, GOOD_KO: 0.6, SUCCEEDS: 1.0}
@@ -54,7 +54,7 @@ class Life:
         self._board.undo()
         return reversed_code(reply)
 
-    def sealed_string(self, stone: i64, mover: i64) -> Result | None:
+    def walled_in_string(self, stone: i64, mover: i64) -> Result | None:
         """The fate of a string that is shut in a very small space, if the solver is sure of it."""
         if not is_walled_in(self._board, stone):
             return None
@@ -154,15 +154,15 @@ class Life:
         fight, pocket = self._fight_for(group), self._pocket(start, group)
         if pocket is None:
             return self._estimate(fight, start, mover)
-        sealed = is_sealed(start.groups, group)
-        budget = self._tunables.solver_budget // (1 if sealed else 2)  # it has less say in the open
+        hemmed_in = is_hemmed_in(start.groups, group)  # if not, the solver has less say
+        budget = self._tunables.solver_budget // (1 if hemmed_in else 2)
         solver = Solver(pocket, mover, self._liking(pocket, start), budget)
         result = solver.result()
         if self._tunables.use_overview and not solver.is_sure and result.code in (FAILS, SUCCEEDS):
             budget = self._tunables.life_budget
             root = self._careful_search.run(fight, start, mover, EMPTY, budget, solver.shares())
             if root.visits > 1 and root.children:
-                result = weigh(root, solver, sealed=sealed, defending=mover == fight.colour)
+                result = weigh(root, solver, hemmed_in=hemmed_in, defending=mover == fight.colour)
         self._other_nodes += solver.tree.nodes
         return result
 

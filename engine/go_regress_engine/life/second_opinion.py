@@ -15,7 +15,7 @@ from .solver import Solver
 
 _CONTENDERS: Final = 4  # the most visited moves, which the solver looks at again
 _SOLVER_SHARE: Final = 0.2  # of the log-odds
-_SEALED_SOLVER_SHARE: Final = 0.5
+_HEMMED_IN_SOLVER_SHARE: Final = 0.5
 _FIRM: Final = 0.95  # a safety
 _UNLISTED: Final = 0.5  # log-odds lost by a move that the solver would not try
 _ATTACK_BONUS: Final = 0.3  # in log-odds, since both lean towards life
@@ -23,16 +23,16 @@ _VISITS_WEIGHT: Final = 0.2  # by the logarithm: a value that rests on few visit
 _LEAST_CHANCE: Final = 0.02
 
 
-def is_sealed(groups: Groups, group: Group) -> bool:
+def is_hemmed_in(groups: Groups, group: Group) -> bool:
     """The solver misses less where the walls are firm and there is no way out."""
     walls = [groups.all[index] for index in group.neighbours]
     is_firm = all(wall.safety > _FIRM for wall in walls if wall.colour != group.colour)
     return is_firm and group.open_route == 0
 
 
-def weigh(root: Node, solver: Solver, *, sealed: bool, defending: bool) -> Result:
+def weigh(root: Node, solver: Solver, *, hemmed_in: bool, defending: bool) -> Result:
     """The mover's result, from the root of the overview's search and a solver that has run."""
-    share = _SEALED_SOLVER_SHARE if sealed else _SOLVER_SHARE
+    share = _HEMMED_IN_SOLVER_SHARE if hemmed_in else _SOLVER_SHARE
     visited = [child for child in root.children if child.visits > 0]
     visited.sort(key=lambda child: -child.visits)
     result, highest = Result(FAILS, NO_POINT), -math.inf
